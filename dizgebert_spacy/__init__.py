@@ -1,0 +1,27 @@
+"""Turkish idioms and light-verb constructions for spaCy.
+
+The public names are those in `__all__`; modules that start with an underscore are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ._pipeline.idiom_model import IdiomModel
+    from ._pipeline.loading import load
+    from ._rendering.displacy import render
+
+__all__ = ["IdiomModel", "load", "render"]
+
+# Imported on first use, so that `dizgebert --help` does not wait for spaCy and torch.
+_HOMES = {
+    "IdiomModel": "._pipeline.idiom_model",
+    "load": "._pipeline.loading",
+    "render": "._rendering.displacy",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name], __name__), name)

@@ -1,0 +1,125 @@
+"""How expressions are stored in a Doc.
+
+A span's `id_` lists its members as offsets from its start ("0,2"), since the id is the one
+free field that survives a default DocBin and `Doc.from_docs`. Scores and glosses lie in
+`doc.user_data`, under keys shaped like spaCy's own so that `Doc.from_docs` moves them along.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from spacy.tokens import Doc, Span, Token
+
+from ._expression import Expression
+from ._turkish.spelling import is_visible
+
+DEFAULT_KEY = "idioms"
+LITERAL_SUFFIX = "_literal"
+UNKNOWN_SUFFIX = "_unknown"
+
+_MEMBER_OFFSETS = re.compile(r"(\d+(?:,\d+)*)(?:@.*)?", re.ASCII)
+_DETAILS = "idiom_details"
+_TAGS = "idiom_tags"
+_UNTAGGED = ("O", "o")
+
+
+def write_expressions(doc: Doc, key: str, expressions: Iterable[Expression]) -> None:
+    """Replace a span group. Members are token indices."""
+    ordered = sorted(expressions, key=lambda expression: (expression.members, expression.label))
+    doc.spans[key] = [_write_span(doc, key, expression) for expression in ordered]
+
+
+def read_expressions(doc: Doc, key: str) -> list[Expression]:
+    """The expressions of a span group, or none if the Doc lacks it."""
+    return [read_span(span) for span in doc.spans.get(key, ())]
+
+
+def read_span(span: Span) -> Expression:
+    score, literal_prob, gloss = _details(span)
+    gloss = (gloss[0], gloss[1]) if gloss else None
+    return Expression(members(span), span.label_, score, literal_prob, span.kb_id_, gloss)
+
+
+def members(span: Span) -> tuple[int, ...]:
+    """The token indices of an expression's words. A span without our id has no gaps."""
+    if offsets := _MEMBER_OFFSETS.fullmatch(span.id_):
+        listed = tuple(span.start + int(offset) for offset in offsets[1].split(","))
+        if (listed[0], listed[-1]) == (span.start, span.end - 1):
+            return listed
+    return tuple(token.i for token in span if is_visible(token.text))
+
+
+def segments(span: Span) -> list[Span]:
+    doc = span.doc
+    runs: list[list[int]] = []
+    for member in members(span):
+        if runs and not any(is_visible(token.text) for token in doc[runs[-1][1] : member]):
+            runs[-1][1] = member + 1
+        else:
+            runs.append([member, member + 1])
+    return [Span(doc, start, end, span.label) for start, end in runs]
+
+
+def write_tags(doc: Doc, tags: Mapping[int, tuple[str, str]]) -> None:
+    """Replace the tags of all tokens; those left out are outside any expression."""
+    for key in [key for key in doc.user_data if isinstance(key, tuple) and key[1:2] == (_TAGS,)]:
+        del doc.user_data[key]
+    for index, pair in tags.items():
+        doc.user_data["._.", _TAGS, doc[index].idx, None] = pair
+
+
+def _write_span(doc: Doc, key: str, expression: Expression) -> Span:
+    start = expression.members[0]
+    span_id = ",".join(str(member - start) for member in expression.members)
+    # Two components may score the same words differently, so their spans need different ids.
+    if (owner := key.removesuffix(LITERAL_SUFFIX)) != DEFAULT_KEY:
+        span_id += f"@{owner}"
+    end = expression.members[-1] + 1
+    span = Span(doc, start, end, expression.label, kb_id=expression.headword, span_id=span_id)
+    details = (expression.score, expression.literal_prob, expression.gloss)
+    if details != (None, None, None) or _details_key(span) in doc.user_data:
+        doc.user_data.setdefault(_details_key(span), {})[_identity(span)] = details
+    return span
+
+
+def _details_key(span: Span) -> tuple[str, str, int, int]:
+    return ("._.", _DETAILS, span.start_char, span.end_char)
+
+
+def _identity(span: Span) -> str:
+    return f"{span.label_} {span.id_}"
+
+
+def _details(span: Span) -> tuple[Any, Any, Any]:
+    return span.doc.user_data.get(_details_key(span), {}).get(_identity(span), (None, None, None))
+
+
+def _is_gappy(span: Span) -> bool:
+    return len(segments(span)) > 1
+
+
+def _idiom_score(span: Span) -> float | None:
+    return _details(span)[0]
+
+
+def _literal_prob(span: Span) -> float | None:
+    return _details(span)[1]
+
+
+def _gloss(span: Span) -> dict[str, str] | None:
+    gloss = _details(span)[2]
+    return {"tr": gloss[0], "en": gloss[1]} if gloss else None
+
+
+def _idiom_tags(token: Token) -> tuple[str, ...]:
+    return tuple(token.doc.user_data.get(("._.", _TAGS, token.idx, None), _UNTAGGED))
+
+
+# At import, so that spawned workers and programs that only read Docs have them too.
+Span.set_extension("gappy", getter=_is_gappy, force=True)
+Span.set_extension("segments", getter=segments, force=True)
+Span.set_extension("idiom_score", getter=_idiom_score, force=True)
+Span.set_extension("literal_prob", getter=_literal_prob, force=True)
+Span.set_extension("gloss", getter=_gloss, force=True)
+Token.set_extension(_TAGS, getter=_idiom_tags, force=True)

@@ -1,0 +1,108 @@
+"""CoNLL-U, and cupt, which adds an 11th column of multiword expressions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from .._expression import Expression
+
+_ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?", re.ASCII)
+_CODE = re.compile(r"(\d{1,9})(?::(\S+))?", re.ASCII)
+_APOSTROPHE_SUFFIX = re.compile(r"['’]\w+")
+_FORM, _MISC, _MWE = 1, 9, 10
+
+
+class CuptError(ValueError):
+    def __init__(self, name: str, line: int, cause: str) -> None:
+        super().__init__(f"{name}, line {line}: {cause}")
+
+
+@dataclass
+class CuptSentence:
+    """A sentence's lines as they stand, and the words that a reader sees in them.
+
+    A range row such as `2-3 vermişti` is one word. A row whose form is `_` is no word: in
+    PARSEME's Turkish files it is the stem of the next row's.
+    """
+
+    first_line: int
+    lines: list[str] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)
+    spaces: list[bool] = field(default_factory=list)
+    word_rows: list[int] = field(default_factory=list)  # the index in `lines` that marks each word
+    expressions: list[Expression] = field(default_factory=list)  # labelled as in the file
+    annotated: bool = False
+
+    def to_doc(self, vocab: Vocab) -> Doc:
+        return Doc(vocab, words=self.words, spaces=self.spaces)
+
+
+def read_cupt(lines: Iterable[str], name: str) -> Iterator[CuptSentence]:
+    """`name` is the file's, for error messages."""
+    block: list[str] = []
+    start = 1
+    for number, line in enumerate(lines, start=1):
+        if line.strip():
+            block.append(line.rstrip("\r\n"))
+            continue
+        if block:
+            yield _parse(block, start, name)
+        block, start = [], number + 1
+    if block:
+        yield _parse(block, start, name)
+
+
+def _parse(lines: list[str], first_line: int, name: str) -> CuptSentence:
+    sentence = CuptSentence(first_line, lines)
+    members: dict[str, set[int]] = {}
+    labels: dict[str, str] = {}
+    in_range = range(0)
+    for index, line in enumerate(lines):
+        if line.startswith("#"):
+            continue
+        row = line.split("\t")
+        if len(row) not in (_MWE, _MWE + 1):
+            cause = f"a row needs 10 or 11 tab-separated columns, and this one has {len(row)}"
+            raise CuptError(name, first_line + index, cause)
+        if not (row_id := _ID.fullmatch(row[0])) or not row[_FORM]:
+            raise CuptError(name, first_line + index, "a row must start with an ID and a form")
+        number, separator = int(row_id[1]), row_id[2]
+        if separator == ".":
+            continue
+        if separator == "-":
+            in_range = range(number, int(row_id[3]) + 1)
+        if number in in_range and not separator:
+            word = len(sentence.words) - 1
+            if number == in_range.start:
+                sentence.word_rows[word] = index
+        else:
+            word = len(sentence.words)
+            if row[_FORM] != "_" or separator:
+                _add_word(sentence, row, index)
+        codes = row[_MWE].strip() if len(row) > _MWE else "_"
+        sentence.annotated |= codes != "_"
+        for code in codes.split(";") if codes not in ("*", "_") else ():
+            if not (parsed := _CODE.fullmatch(code)):
+                cause = f"{code!r} is not an expression code such as 1:VID, 1 or *"
+                raise CuptError(name, first_line + index, cause)
+            members.setdefault(parsed[1], set()).add(word)
+            if parsed[2]:
+                labels[parsed[1]] = parsed[2]
+    for code, words in members.items():
+        if code not in labels or max(words) >= len(sentence.words):
+            raise CuptError(name, first_line, f"expression {code} lacks a category or a word")
+        sentence.expressions.append(Expression(tuple(sorted(words)), labels[code]))
+    if sentence.spaces:
+        sentence.spaces[-1] = False
+    return sentence
+
+
+def _add_word(sentence: CuptSentence, row: list[str], index: int) -> None:
+    if sentence.words and _APOSTROPHE_SUFFIX.fullmatch(row[_FORM]):
+        sentence.spaces[-1] = False
+    sentence.words.append(row[_FORM])
+    sentence.spaces.append("SpaceAfter=No" not in row[_MISC])
+    sentence.word_rows.append(index)

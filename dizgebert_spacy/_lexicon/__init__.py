@@ -1,0 +1,1 @@
+"""The idiom lexicon and its matcher."""

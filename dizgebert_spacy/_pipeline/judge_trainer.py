@@ -1,0 +1,70 @@
+"""A pipe that trains stage 2 by itself, so that the stages can train side by side."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from .._annotations import DEFAULT_KEY
+from .._models.judge import Candidate, literal_probabilities, update_judge
+from .gold import gold_uses
+from .lexicons import bundled_matcher
+
+
+class JudgeTrainer(TrainablePipe):
+    """Annotates nothing: it learns from gold candidates, and is scored on them."""
+
+    def __init__(self, vocab: Vocab, model: Model[Any, Any], name: str) -> None:
+        self.vocab = vocab
+        self.model = model
+        self.name = name
+        self.cfg = {}
+
+    def predict(self, docs: Iterable[Doc]) -> None:
+        return None
+
+    def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
+        return None
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.model.initialize()
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        candidates, is_literal = _uses(examples)
+        if candidates:
+            losses[self.name] += update_judge(self.model, candidates, is_literal)
+            if sgd not in (None, False):
+                self.finish_update(sgd)
+        return losses
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, float]:
+        """The area under the ROC curve, which needs no threshold."""
+        candidates, is_literal = _uses(examples)
+        probabilities = np.array(literal_probabilities(self.model, candidates))
+        literal = np.array(is_literal, dtype=bool)
+        if literal.all() or not literal.any():
+            raise ValueError("Stage 2's dev data needs both figurative and literal uses.")
+        return {
+            "literal_auc": float((probabilities[literal, None] > probabilities[~literal]).mean())
+        }
+
+
+def _uses(examples: Iterable[Example]) -> tuple[list[Candidate], list[bool]]:
+    return gold_uses(examples, DEFAULT_KEY, ["VID"], bundled_matcher())

@@ -1,0 +1,56 @@
+"""The entries that a component matches: those it was built with, and a user's own."""
+
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from .._formats.lexicon import read_lexicon
+from .._lexicon.bundled import bundled_entries, entries_from_tsv, entries_to_tsv
+from .._lexicon.entry import Entry
+from .._lexicon.matcher import Matcher
+from .._lexicon.merging import merge_entries
+
+
+@cache
+def bundled_matcher() -> Matcher:
+    return Matcher(bundled_entries())
+
+
+class Lexicons:
+    def __init__(self, user_path: str | None) -> None:
+        self._user_path = user_path
+        self._base = bundled_entries()
+        self._user: tuple[Entry, ...] | None = ()
+        if user_path is not None:
+            # A pipeline that is being loaded brings its own copy, so a missing file is
+            # no error until the entries are needed.
+            self._user = self._read_user() if Path(user_path).exists() else None
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        if not self.user_entries and self._base == bundled_entries():
+            return bundled_matcher()
+        return Matcher(merge_entries(self.user_entries, self._base))
+
+    @property
+    def user_entries(self) -> tuple[Entry, ...]:
+        if self._user is None:
+            self._user = self._read_user()
+        return self._user
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "base": entries_to_tsv(self._base),
+            "user": entries_to_tsv(self.user_entries),
+            "user_path": self._user_path,
+        }
+
+    def from_dict(self, stored: dict[str, Any]) -> None:
+        """Take the stored user entries too, unless the setting now names another list or none."""
+        self._base = entries_from_tsv(stored["base"])
+        if stored["user_path"] == self._user_path:
+            self._user = entries_from_tsv(stored["user"], from_user=True)
+        self.__dict__.pop("matcher", None)
+
+    def _read_user(self) -> tuple[Entry, ...]:
+        return tuple(read_lexicon(Path(str(self._user_path))))

@@ -1,0 +1,1 @@
+"""Two BIO layers: expressions to tags, and scores to expressions."""

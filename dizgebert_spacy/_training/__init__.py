@@ -1,0 +1,1 @@
+"""Training data, and the steps around `spacy train`."""

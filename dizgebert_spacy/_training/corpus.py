@@ -1,0 +1,74 @@
+"""A training corpus that mixes sources, and retypes some sentences as careless writers do."""
+
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from .._annotations import read_expressions, write_expressions
+from .._turkish.spelling import lower, to_ascii, upper
+
+# Without Turkish letters is the commonest, and the only one that normalising cannot undo.
+_STYLES = [(lower, to_ascii), (lower, to_ascii), (to_ascii,), (upper, to_ascii), (lower,), (upper,)]
+
+
+class MixedCorpus:
+    """Each pass is a new sample in a new order, so train with `max_epochs = -1`.
+
+    folder: Holds a DocBin `NAME.spacy` for each source.
+    sources: Names with optional shares, such as "parseme+contrast:2+tdk:0.5". A share is how
+        often a source's sentence is seen in a pass.
+    retyped: The share of sentences retyped without Turkish letters, in lower case or in capitals.
+    """
+
+    def __init__(self, folder: str, sources: str, retyped: float) -> None:
+        self._shares = {
+            Path(folder) / f"{name}.spacy": float(share or 1)
+            for name, _, share in (source.partition(":") for source in sources.split("+"))
+        }
+        self._retyped = retyped
+        self._streams: list[Iterator[Doc]] = []  # a source, for each sentence of a pass
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        if not self._streams:
+            for path, share in self._shares.items():
+                if not path.is_file():
+                    raise FileNotFoundError(f"The source {path} is missing; convert it first.")
+                stored = DocBin().from_disk(path)
+                self._streams += [_endless(stored, nlp.vocab)] * round(share * len(stored))
+        random.shuffle(self._streams)
+        for doc in map(next, self._streams):
+            if random.random() < self._retyped:
+                doc = retype(doc, random.randrange(len(_STYLES)))
+            if len(doc):
+                yield Example(nlp.make_doc(doc.text), doc)
+
+
+def _endless(stored: DocBin, vocab: Vocab) -> Iterator[Doc]:
+    """Shuffled passes. The first is shuffled undecoded, since decoding takes a minute."""
+    seed = random.random()
+    columns = ("tokens", "spaces", "cats", "span_groups", "user_data", "flags")
+    for column in columns:
+        random.Random(seed).shuffle(getattr(stored, column))
+    docs = []
+    for doc in stored.get_docs(vocab):
+        docs.append(doc)
+        yield doc
+    while True:
+        random.shuffle(docs)
+        yield from docs
+
+
+def retype(doc: Doc, style: int) -> Doc:
+    """spaCy's own augmenters lose the span ids that hold the gaps."""
+    words = [token.text for token in doc]
+    for change in _STYLES[style]:
+        words = list(map(change, words))
+    retyped = Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
+    for key in doc.spans:
+        write_expressions(retyped, key, read_expressions(doc, key))
+    return retyped

@@ -1,0 +1,31 @@
+"""Sentences with expressions marked by character offsets, as every source yields them."""
+
+from typing import NamedTuple
+
+from .._lexicon.matcher import Match
+from .._turkish.sentences import Sentence
+
+
+class Mark(NamedTuple):
+    """`use` is "figurative", "literal", "unknown", or "none" for words that merely co-occur."""
+
+    offsets: tuple[tuple[int, int], ...]
+    label: str
+    use: str
+    headword: str
+
+    def bracketed(self, text: str) -> str:
+        for start, end in reversed(self.offsets):
+            text = f"{text[:start]}[{text[start:end]}]{text[end:]}"
+        return text
+
+
+class MarkedText(NamedTuple):
+    text: str
+    marks: tuple[Mark, ...]
+
+
+def mark_match(sentence: Sentence, match: Match, use: str) -> Mark:
+    tokens = [sentence.doc[sentence.positions[member]] for member in match.members]
+    offsets = tuple((token.idx, token.idx + len(token)) for token in tokens)
+    return Mark(offsets, match.entry.label, use, match.entry.headword)

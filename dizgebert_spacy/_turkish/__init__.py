@@ -1,0 +1,1 @@
+"""Turkish spelling, morphology and sentence boundaries."""
