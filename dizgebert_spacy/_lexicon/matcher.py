@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from .._expression import Expression
@@ -164,4 +164,5 @@ def _tightest_chains(choices: list[list[int]], most_gap: int) -> Iterator[tuple[
 
 
 def _shared_letters(listed: str, written: str) -> int:
-    return len(commonprefix([to_ascii(listed), to_ascii(lookup_form(written))]))
+    same = map(str.__eq__, to_ascii(listed), to_ascii(lookup_form(written)))
+    return sum(takewhile(bool, same))
