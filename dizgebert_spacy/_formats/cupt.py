@@ -8,16 +8,13 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from .._expression import Expression
+from .decoding import find_fault, read_blocks
+from .errors import InputError
 
 _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?", re.ASCII)
 _CODE = re.compile(r"(\d{1,9})(?::(\S+))?", re.ASCII)
 _APOSTROPHE_SUFFIX = re.compile(r"['’]\w+")
 _FORM, _MISC, _MWE = 1, 9, 10
-
-
-class CuptError(ValueError):
-    def __init__(self, name: str, line: int, cause: str) -> None:
-        super().__init__(f"{name}, line {line}: {cause}")
 
 
 @dataclass
@@ -36,26 +33,23 @@ class CuptSentence:
     expressions: list[Expression] = field(default_factory=list)  # labelled as in the file
     annotated: bool = False
 
+    @property
+    def text(self) -> str:
+        return "".join(x + " " * space for x, space in zip(self.words, self.spaces, strict=True))
+
     def to_doc(self, vocab: Vocab) -> Doc:
         return Doc(vocab, words=self.words, spaces=self.spaces)
 
 
 def read_cupt(lines: Iterable[str], name: str) -> Iterator[CuptSentence]:
     """`name` is the file's, for error messages."""
-    block: list[str] = []
-    start = 1
-    for number, line in enumerate(lines, start=1):
-        if line.strip():
-            block.append(line.rstrip("\r\n"))
-            continue
-        if block:
-            yield _parse(block, start, name)
-        block, start = [], number + 1
-    if block:
-        yield _parse(block, start, name)
+    for first_line, block in read_blocks(lines):
+        yield parse_sentence(block, first_line, name)
 
 
-def _parse(lines: list[str], first_line: int, name: str) -> CuptSentence:
+def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence:
+    if fault := find_fault("\n".join(lines), name, first_line):
+        raise fault
     sentence = CuptSentence(first_line, lines)
     members: dict[str, set[int]] = {}
     labels: dict[str, str] = {}
@@ -66,9 +60,9 @@ def _parse(lines: list[str], first_line: int, name: str) -> CuptSentence:
         row = line.split("\t")
         if len(row) not in (_MWE, _MWE + 1):
             cause = f"a row needs 10 or 11 tab-separated columns, and this one has {len(row)}"
-            raise CuptError(name, first_line + index, cause)
+            raise InputError(name, first_line + index, cause)
         if not (row_id := _ID.fullmatch(row[0])) or not row[_FORM]:
-            raise CuptError(name, first_line + index, "a row must start with an ID and a form")
+            raise InputError(name, first_line + index, "a row must start with an ID and a form")
         number, separator = int(row_id[1]), row_id[2]
         if separator == ".":
             continue
@@ -87,13 +81,13 @@ def _parse(lines: list[str], first_line: int, name: str) -> CuptSentence:
         for code in codes.split(";") if codes not in ("*", "_") else ():
             if not (parsed := _CODE.fullmatch(code)):
                 cause = f"{code!r} is not an expression code such as 1:VID, 1 or *"
-                raise CuptError(name, first_line + index, cause)
+                raise InputError(name, first_line + index, cause)
             members.setdefault(parsed[1], set()).add(word)
             if parsed[2]:
                 labels[parsed[1]] = parsed[2]
     for code, words in members.items():
         if code not in labels or max(words) >= len(sentence.words):
-            raise CuptError(name, first_line, f"expression {code} lacks a category or a word")
+            raise InputError(name, first_line, f"expression {code} lacks a category or a word")
         sentence.expressions.append(Expression(tuple(sorted(words)), labels[code]))
     if sentence.spaces:
         sentence.spaces[-1] = False

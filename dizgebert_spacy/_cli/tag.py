@@ -1,0 +1,5 @@
+"""`dizgebert tag`."""
+
+
+def tag() -> None:
+    """Mark the idioms in files."""

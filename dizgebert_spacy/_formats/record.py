@@ -1,0 +1,42 @@
+"""The unit of input and output: a line, a paragraph, a row, a sentence or a Doc."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from .cupt import CuptSentence
+
+
+@dataclass(frozen=True)
+class Record:
+    text: str
+    file: str
+    line: int  # its first; for a DocBin, the Doc's number
+    fields: dict[str, Any] = field(default_factory=dict)  # the other columns
+    sentence: CuptSentence | None = None
+    doc_bytes: bytes | None = None
+
+    def to_doc(self, nlp: Language) -> Doc:
+        """Untagged, with the file's own tokens if it has any."""
+        if self.doc_bytes is not None:
+            return Doc(nlp.vocab).from_bytes(self.doc_bytes)
+        if self.sentence is not None:
+            starts: list[bool | int | None] = [i == 0 for i in range(len(self.sentence.words))]
+            return Doc(nlp.vocab, self.sentence.words, self.sentence.spaces, sent_starts=starts)
+        return nlp.make_doc(self.text)
+
+
+@dataclass(frozen=True)
+class Tagged:
+    record: Record
+    doc: Doc
+    idioms: list[Span]
+    literal: list[Span]
+
+    def uses(self) -> Iterator[tuple[Span, str]]:
+        """All expressions by position, each with "figurative" or "literal"."""
+        uses = [(x, "figurative") for x in self.idioms] + [(x, "literal") for x in self.literal]
+        return iter(sorted(uses, key=lambda use: (use[0].start, use[0].end)))
