@@ -75,6 +75,7 @@ def choose_pipeline(
     from .._pipeline.streaming import PipelineChoice
 
     if lexicon is not None:
+        lexicon = lexicon.resolve()
         read_lexicon(lexicon)  # Its errors should not wait for the model, or for a worker.
     settings = {
         "stage2": stage2,
@@ -83,7 +84,7 @@ def choose_pipeline(
             None if stage2_labels is None else stage2_labels.upper().replace(",", " ").split()
         ),
         "stage2_gappy": stage2_gappy,
-        "lexicon": lexicon and str(lexicon.resolve()),
+        "lexicon": lexicon and str(lexicon),
         "spans_key": spans_key,
     }
     return PipelineChoice(model, {key: x for key, x in settings.items() if x is not None})

@@ -28,7 +28,8 @@ class Input:
 
     def __init__(self, paths: Sequence[Path] | None, options: ReadOptions, skip_errors: bool):
         ignored: list[Path] = []
-        self.files = find_inputs(paths or [], ignored.append)
+        self.paths = paths or []
+        self.files = find_inputs(self.paths, ignored.append)
         self.options = options
         self.skip_errors = skip_errors
         self.skipped = 0

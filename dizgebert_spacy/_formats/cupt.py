@@ -1,7 +1,7 @@
 """CoNLL-U, and cupt, which adds an 11th column of multiword expressions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from spacy.tokens import Doc
@@ -15,6 +15,12 @@ _ID = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?", re.ASCII)
 _CODE = re.compile(r"(\d{1,9})(?::(\S+))?", re.ASCII)
 _APOSTROPHE_SUFFIX = re.compile(r"['’]\w+")
 _FORM, _MISC, _MWE = 1, 9, 10
+_COLUMNS_COMMENT = "# global.columns ="
+_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
+
+
+class CuptError(InputError):
+    """A sentence that breaks the format."""
 
 
 @dataclass
@@ -54,18 +60,23 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
     members: dict[str, set[int]] = {}
     labels: dict[str, str] = {}
     in_range = range(0)
+    previous = 0
     for index, line in enumerate(lines):
         if line.startswith("#"):
             continue
         row = line.split("\t")
         if len(row) not in (_MWE, _MWE + 1):
             cause = f"a row needs 10 or 11 tab-separated columns, and this one has {len(row)}"
-            raise InputError(name, first_line + index, cause)
+            raise CuptError(name, first_line + index, cause)
         if not (row_id := _ID.fullmatch(row[0])) or not row[_FORM]:
-            raise InputError(name, first_line + index, "a row must start with an ID and a form")
+            raise CuptError(name, first_line + index, "a row must start with an ID and a form")
         number, separator = int(row_id[1]), row_id[2]
         if separator == ".":
             continue
+        if number <= previous or (separator and int(row_id[3]) < number):
+            cause = f"the ID {row[0]} is out of order; a blank line must end each sentence"
+            raise CuptError(name, first_line + index, cause)
+        previous = previous if separator else number
         if separator == "-":
             in_range = range(number, int(row_id[3]) + 1)
         if number in in_range and not separator:
@@ -81,13 +92,13 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
         for code in codes.split(";") if codes not in ("*", "_") else ():
             if not (parsed := _CODE.fullmatch(code)):
                 cause = f"{code!r} is not an expression code such as 1:VID, 1 or *"
-                raise InputError(name, first_line + index, cause)
+                raise CuptError(name, first_line + index, cause)
             members.setdefault(parsed[1], set()).add(word)
             if parsed[2]:
                 labels[parsed[1]] = parsed[2]
     for code, words in members.items():
         if code not in labels or max(words) >= len(sentence.words):
-            raise InputError(name, first_line, f"expression {code} lacks a category or a word")
+            raise CuptError(name, first_line, f"expression {code} lacks a category or a word")
         sentence.expressions.append(Expression(tuple(sorted(words)), labels[code]))
     if sentence.spaces:
         sentence.spaces[-1] = False
@@ -100,3 +111,44 @@ def _add_word(sentence: CuptSentence, row: list[str], index: int) -> None:
     sentence.words.append(row[_FORM])
     sentence.spaces.append("SpaceAfter=No" not in row[_MISC])
     sentence.word_rows.append(index)
+
+
+def new_sentence(words: Sequence[str], spaces: Sequence[bool], source: str) -> CuptSentence:
+    """A sentence that came from no cupt file. `source` says on one line where it is from."""
+    forms = [" ".join(word.split()) for word in words]
+    sentence = CuptSentence(0, words=forms, spaces=[*spaces[:-1], False])
+    sentence.lines = [f"# source_sent_id = . . {source}", f"# text = {sentence.text}"]
+    for number, (form, space) in enumerate(zip(forms, spaces, strict=True), start=1):
+        sentence.word_rows.append(len(sentence.lines))
+        misc = "_" if space else "SpaceAfter=No"
+        sentence.lines.append("\t".join([str(number), form, *"_" * (_MISC - 2), misc]))
+    return sentence
+
+
+def write_cupt(sentences: Iterable[tuple[CuptSentence, Iterable[Expression]]]) -> Iterator[str]:
+    """Each sentence's lines with these expressions in column 11, and nothing else changed.
+
+    Rows that lacked the column get the comment that declares it.
+    """
+    for index, (sentence, expressions) in enumerate(sentences):
+        codes: dict[int, list[str]] = {}
+        for number, expression in enumerate(sorted(expressions, key=lambda x: x.members), start=1):
+            label = "LVC.full" if expression.label == "LVC" else expression.label
+            for member in expression.members:
+                code = f"{number}:{label}" if member == expression.members[0] else str(number)
+                codes.setdefault(sentence.word_rows[member], []).append(code)
+        lines = [_with_codes(line, codes.get(i, [])) for i, line in enumerate(sentence.lines)]
+        declared = any(line.startswith(_COLUMNS_COMMENT) for line in lines)
+        if not index and not declared and sentence.lines[-1].count("\t") != _MWE:
+            lines.insert(0, f"{_COLUMNS_COMMENT} {_COLUMNS}")
+        yield "\n".join(lines) + "\n\n"
+
+
+def _with_codes(line: str, codes: list[str]) -> str:
+    if line.startswith("#"):
+        lacks_column = line.startswith(_COLUMNS_COMMENT) and line.endswith(" MISC")
+        return f"{line} PARSEME:MWE" if lacks_column else line
+    row = line.split("\t")
+    if not row[0].isdigit() and not codes and row[_MWE:] == ["_"]:
+        return line  # a range or an empty node
+    return "\t".join([*row[:_MWE], ";".join(codes) or "*"])

@@ -21,6 +21,7 @@ LONGEST_RECORD = 1_000_000  # characters
 _SAMPLE_BYTES = 1 << 20
 _ENCODINGS = ["utf_8", "utf_16", "cp1254"]
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_ENCODING_HINT = "if the file is text, save it as UTF-8 or give --encoding"
 _MARK_ERRORS = "dizgebert_spacy.mark"
 
 # A bad byte becomes a lone surrogate, so that the error can wait for its line and record.
@@ -58,7 +59,7 @@ def find_fault(text: str, name: str, first_line: int) -> InputError | None:
     if found := _NOT_TEXT.search(text):
         line = first_line + text.count("\n", 0, found.start())
         what = "a NUL byte" if found[0] == "\0" else "a byte that does not fit the file's encoding"
-        return InputError(name, line, f"{what}; if this is text, name its encoding with --encoding")
+        return InputError(name, line, f"{what}; {_ENCODING_HINT}")
     if len(text) - text.endswith("\n") > LONGEST_RECORD:
         cause = f"the record is longer than the limit of {LONGEST_RECORD:,} characters; split it"
         return InputError(name, first_line, cause)
@@ -92,7 +93,7 @@ def _guess_encoding(sample: bytes, name: str) -> str:
         # Stop between two characters, in UTF-8 and UTF-16 alike.
         end = next((i for i in range(end - 2, 0, -2) if sample[i : i + 2].isascii()), end)
     if (match := from_bytes(sample[:end], cp_isolation=_ENCODINGS).best()) is None:
-        cause = "this is not UTF-8, UTF-16 or Windows-1254 text; if it is text, give --encoding"
+        cause = f"this is not UTF-8, UTF-16 or Windows-1254; {_ENCODING_HINT}"
         raise InputError(name, None, cause)
     return match.encoding
 

@@ -1,12 +1,12 @@
 """The unit of input and output: a line, a paragraph, a row, a sentence or a Doc."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from .._annotations import DEFAULT_KEY
 from .cupt import CuptSentence
 
 
@@ -35,8 +35,9 @@ class Tagged:
     doc: Doc
     idioms: list[Span]
     literal: list[Span]
+    spans_key: str = DEFAULT_KEY
 
-    def uses(self) -> Iterator[tuple[Span, str]]:
+    def uses(self) -> list[tuple[Span, str]]:
         """All expressions by position, each with "figurative" or "literal"."""
         uses = [(x, "figurative") for x in self.idioms] + [(x, "literal") for x in self.literal]
-        return iter(sorted(uses, key=lambda use: (use[0].start, use[0].end)))
+        return sorted(uses, key=lambda use: (use[0].start, use[0].end))

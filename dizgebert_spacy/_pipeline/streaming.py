@@ -51,23 +51,23 @@ def tag_records(nlp: Language, records: Iterable[Record]) -> Iterator[Tagged]:
     The words of a batch leave the vocabulary after it, which makes its Docs unsafe to touch.
     """
     key = spans_key_of(nlp)
-    for batch in in_batches(records, _BATCH_CHARACTERS, _BATCH_RECORDS):
+    for batch in in_batches(records):
         with nlp.memory_zone():
             docs = nlp.pipe([record.to_doc(nlp) for record in batch], batch_size=len(batch))
             for record, doc in zip(batch, docs, strict=True):
                 doc.user_data.pop(("._.", "trf_data", None, None), None)
-                groups = list(doc.spans[key]), list(doc.spans[key + LITERAL_SUFFIX])
-                yield Tagged(record, doc, *groups)
+                literal = list(doc.spans[key + LITERAL_SUFFIX])
+                yield Tagged(record, doc, list(doc.spans[key]), literal, key)
 
 
-def in_batches(records: Iterable[Record], characters: int, most: int) -> Iterator[list[Record]]:
-    """A batch ends with the record that brings it to either size."""
+def in_batches(records: Iterable[Record]) -> Iterator[list[Record]]:
+    """A run of whole batches, batched again, gives the same batches."""
     batch: list[Record] = []
     size = 0
     for record in records:
         batch.append(record)
         size += len(record.text)
-        if size >= characters or len(batch) == most:
+        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_RECORDS:
             yield batch
             batch, size = [], 0
     if batch:

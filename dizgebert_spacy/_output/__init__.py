@@ -1,0 +1,1 @@
+"""Tagged records in each output format."""

@@ -1,0 +1,47 @@
+"""JSON lines: an object for each record."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spacy.tokens import Span
+
+from .._annotations import read_span, segments
+from .._formats.record import Tagged
+from .._formats.terminal import without_controls
+
+
+def jsonl_chunks(results: Iterable[Tagged]) -> Iterator[str]:
+    for result in results:
+        record = result.record
+        line = {
+            "text": record.text,
+            "source": {"file": record.file, "line": record.line},
+            "idioms": [describe(span) for span in result.idioms],
+            "idioms_literal": [describe(span) for span in result.literal],
+        }
+        for name, value in record.fields.items():
+            key = name
+            while key in line or (key != name and key in record.fields):
+                key = f"input_{key}"
+            line[key] = value
+        # Some readers take U+2028 and U+0085 for the end of a line.
+        yield without_controls(json.dumps(line, ensure_ascii=False)) + "\n"
+
+
+def describe(span: Span) -> dict[str, Any]:
+    """An expression as plain values. Its text is its members, without the gaps."""
+    expression, pieces = read_span(span), segments(span)
+    return {
+        "text": " ".join(word for piece in pieces for word in piece.text.split()),
+        "label": expression.label,
+        "segments": [[piece.start_char, piece.end_char] for piece in pieces],
+        "headword": expression.headword,
+        "gloss": span._.gloss,
+        "score": _rounded(expression.score),
+        "literal_prob": _rounded(expression.literal_prob),
+    }
+
+
+def _rounded(probability: float | None) -> float | None:
+    return None if probability is None else round(float(probability), 4)
