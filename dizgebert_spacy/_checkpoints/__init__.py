@@ -1,0 +1,1 @@
+"""Published DizgeBERT-Idiom checkpoints, read as data and turned into pipelines."""
