@@ -1,6 +1,5 @@
 """The steps that project.yml runs: `python -m dizgebert_spacy._cli.steps`."""
 
-import hashlib
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -23,9 +22,7 @@ _NARROWING_SENTENCES = 1500
 
 @app.command()
 def parseme(folder: Path, corpus: Path) -> None:
-    """Convert train.cupt, dev.cupt and test.cupt, and print their SHA-256 for the record."""
-    for path in sorted(folder.glob("*.cupt")):
-        print(hashlib.sha256(path.read_bytes()).hexdigest(), path)
+    """Convert train.cupt, dev.cupt and test.cupt."""
     _print(Converter(corpus, _HELD_OUT).parseme(folder))
 
 
@@ -111,6 +108,12 @@ def assemble(
     )
     output.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(output)
+
+
+@app.command()
+def quantize(pipeline: Path, output: Path) -> None:
+    """Save a pipeline with its encoders as int8."""
+    assembly.quantized(pipeline).to_disk(output)
 
 
 @app.command()

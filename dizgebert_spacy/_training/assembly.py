@@ -14,7 +14,7 @@ from spacy.util import load_model_from_config
 from thinc.api import Model
 
 from .._models.bundle import Stage, write_bundle
-from .._models.encoder import network_shim, set_network
+from .._models.encoder import NetworkShim, network_shim, set_network
 from .._models.heads import TAGS, get_head, set_head
 from .._models.tagger import get_bodies
 from .._tagging.scheme import OUTSIDE
@@ -62,6 +62,15 @@ def assemble(
     transformer: Any = nlp.get_pipe("transformer")
     transformer.find_listeners(nlp.get_pipe(_COMPONENT))
     nlp.meta.update(name="dizgebert_idiom", version="0.1.0", license="CC BY-NC-SA 4.0")
+    return nlp
+
+
+def quantized(pipeline: Path) -> Language:
+    nlp = spacy.load(pipeline)
+    for name in ("transformer", _COMPONENT):
+        for layer in _model(nlp, name).walk():
+            if any(isinstance(shim, NetworkShim) for shim in layer.shims):
+                set_network(layer, network_shim(layer).loaded().quantized())
     return nlp
 
 

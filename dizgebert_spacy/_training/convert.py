@@ -10,7 +10,7 @@ import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from .._annotations import DEFAULT_KEY, write_expressions
+from .._annotations import DEFAULT_KEY, read_expressions, write_expressions
 from .._expression import Expression
 from .._lexicon.bundled import bundled_entries
 from .._lexicon.entry import Entry
@@ -41,6 +41,9 @@ class Converter:
     def parseme(self, folder: Path) -> Iterator[str]:
         train = list(cupt_docs(folder / "train.cupt", self._nlp, self._matcher))
         yield self._write("stage1/parseme", train)
+        # A source of their own, so that a recipe can show the rare gaps more often.
+        gappy = (doc for doc in train if any(x.gappy for x in read_expressions(doc, DEFAULT_KEY)))
+        yield self._write("stage1/gaps", gappy)
         yield self._write("stage2/parseme", for_stage2(train, self._held_out))
         for split in ("dev", "test"):
             # No lexicon: scores on PARSEME count a nominal idiom as an error, as others' do.

@@ -1,0 +1,100 @@
+"""Words a second, latency, start-up time and peak memory, against the reference's shape.
+
+    python benchmarks/speed.py dev.cupt
+
+Each figure comes from a fresh process and its first pass over the text, so caches start empty.
+"""
+
+import argparse
+import json
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from measuring import WAYS, load_pipeline, peak_megabytes, read_sentences, run_measurement
+
+_PIECES_A_WORD = 1.3
+_BASELINE_EVERY = 20  # the baseline reads every 20th sentence, which takes it half a minute
+_LATENCY_EVERY = 10
+
+Tag = Callable[[Sequence[tuple[str, int]]], Iterable[Any]]
+
+
+def reference_shape() -> Tag:
+    """Three random ELECTRA-base bodies in fp32, a sentence a call, without stage 2."""
+    import torch
+    from transformers import ElectraConfig, ElectraModel
+
+    config = ElectraConfig(
+        vocab_size=32_000,
+        embedding_size=768,
+        hidden_size=768,
+        num_attention_heads=12,
+        intermediate_size=3072,
+    )
+    bodies = [ElectraModel(config).eval() for _ in range(3)]
+
+    @torch.inference_mode()
+    def tag(sentences: Sequence[tuple[str, int]]) -> Iterable[Any]:
+        for _, words in sentences:
+            ids = torch.randint(config.vocab_size, (1, round(words * _PIECES_A_WORD)))
+            yield [body(ids) for body in bodies]
+
+    return tag
+
+
+def ours(way: str, saved: Path) -> Tag:
+    nlp = load_pipeline(way, saved)
+    return lambda sentences: nlp.pipe(text for text, _ in sentences)
+
+
+def measure(way: str, cupt: Path, saved: Path) -> dict[str, float]:
+    started = time.perf_counter()
+    tag = reference_shape() if way == "baseline" else ours(way, saved)
+    _seconds(tag, [("Dün ona söz verdim, gözü arkada kalmadı.", 9)])
+    start_up = time.perf_counter() - started
+    sentences = read_sentences(cupt)[:: _BASELINE_EVERY if way == "baseline" else 1]
+    speed = sum(words for _, words in sentences) / _seconds(tag, sentences)
+    latency = statistics.median(_seconds(tag, [x]) for x in sentences[::_LATENCY_EVERY])
+    return {"speed": speed, "latency": latency, "start_up": start_up, "memory": peak_megabytes()}
+
+
+def _seconds(tag: Tag, sentences: Sequence[tuple[str, int]]) -> float:
+    started = time.perf_counter()
+    for _ in tag(sentences):
+        pass
+    return time.perf_counter() - started
+
+
+def report(cupt: Path) -> None:
+    print("| cores | way in | words/s | ratio | one sentence, ms | start-up, s | peak MB |")
+    print("|---|---|---:|---:|---:|---:|---:|")
+    with tempfile.TemporaryDirectory() as saved:
+        load_pipeline("load", Path(saved)).to_disk(saved)
+        for one_core in (True, False):
+            results = {
+                way: run_measurement(__file__, [cupt, "--measure", way, saved], one_core=one_core)
+                for way in ("baseline", *WAYS)
+            }
+            for way, x in results.items():
+                ratio = x["speed"] / results["baseline"]["speed"]
+                print(
+                    f"| {'one' if one_core else 'all'} | {way} | {x['speed']:,.0f} | {ratio:.0f} "
+                    f"| {1000 * x['latency']:.0f} | {x['start_up']:.1f} | {x['memory']:,.0f} |",
+                    flush=True,
+                )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cupt", type=Path)
+    parser.add_argument("--measure", nargs=2, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if arguments.measure:
+        way, saved = arguments.measure
+        print(json.dumps(measure(way, arguments.cupt, Path(saved))))
+    else:
+        report(arguments.cupt)
