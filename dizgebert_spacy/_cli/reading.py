@@ -60,6 +60,8 @@ class Input:
                 yield count.watch(records)
         else:
             yield count.watch(records)
+        if not count.records:
+            notify("the input holds no text")
         if self.skipped:
             notify(f"skipped {self.skipped:,} bad record(s) or file(s)")
 
@@ -73,12 +75,12 @@ class _Count:
     def __init__(self, files: Sequence[Path], log: bool) -> None:
         self._log = log
         self._start = self._logged = time.monotonic()
-        self._records = self._words = 0
+        self.records = self._words = 0
         self._place = str(files[0])
 
     def watch(self, records: Iterator["Record"]) -> Iterator["Record"]:
         for record in records:
-            self._records += 1
+            self.records += 1
             self._words += len(record.text.split())
             self._place = f"{record.file}, line {record.line:,}"
             if self._log and time.monotonic() - self._logged > _SECONDS_BETWEEN_LOG_LINES:
@@ -88,7 +90,7 @@ class _Count:
 
     def __str__(self) -> str:
         seconds = time.monotonic() - self._start
-        return f"{self._records:,} records, {self._words:,} words, {seconds:.0f} s: {self._place}"
+        return f"{self.records:,} records, {self._words:,} words, {seconds:.0f} s: {self._place}"
 
     def __rich__(self) -> object:
         from rich.text import Text

@@ -130,7 +130,8 @@ def write_cupt(sentences: Iterable[tuple[CuptSentence, Iterable[Expression]]]) -
 
     Rows that lacked the column get the comment that declares it.
     """
-    for index, (sentence, expressions) in enumerate(sentences):
+    declared = False
+    for sentence, expressions in sentences:
         codes: dict[int, list[str]] = {}
         for number, expression in enumerate(sorted(expressions, key=lambda x: x.members), start=1):
             label = "LVC.full" if expression.label == "LVC" else expression.label
@@ -138,8 +139,9 @@ def write_cupt(sentences: Iterable[tuple[CuptSentence, Iterable[Expression]]]) -
                 code = f"{number}:{label}" if member == expression.members[0] else str(number)
                 codes.setdefault(sentence.word_rows[member], []).append(code)
         lines = [_with_codes(line, codes.get(i, [])) for i, line in enumerate(sentence.lines)]
-        declared = any(line.startswith(_COLUMNS_COMMENT) for line in lines)
-        if not index and not declared and sentence.lines[-1].count("\t") != _MWE:
+        declared = declared or any(line.startswith(_COLUMNS_COMMENT) for line in lines)
+        if not declared and sentence.lines[-1].count("\t") == _MWE - 1:
+            declared = True
             lines.insert(0, f"{_COLUMNS_COMMENT} {_COLUMNS}")
         yield "\n".join(lines) + "\n\n"
 

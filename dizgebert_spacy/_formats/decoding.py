@@ -19,7 +19,8 @@ STDIN = Path("-")
 LONGEST_RECORD = 1_000_000  # characters
 
 _SAMPLE_BYTES = 1 << 20
-_ENCODINGS = ["utf_8", "utf_16", "cp1254"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1254"]  # Of those that fit, the first wins.
+_UTF8_TURKISH_LETTER = re.compile("|".join("çğıöşü").encode())
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _ENCODING_HINT = "if the file is text, save it as UTF-8 or give --encoding"
 _MARK_ERRORS = "dizgebert_spacy.mark"
@@ -92,10 +93,18 @@ def _guess_encoding(sample: bytes, name: str) -> str:
     if end == _SAMPLE_BYTES:
         # Stop between two characters, in UTF-8 and UTF-16 alike.
         end = next((i for i in range(end - 2, 0, -2) if sample[i : i + 2].isascii()), end)
-    if (match := from_bytes(sample[:end], cp_isolation=_ENCODINGS).best()) is None:
+    # By default, a few words rich in Turkish letters count as noise.
+    matches = from_bytes(
+        sample[:end], cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    )
+    if not matches:
         cause = f"this is not UTF-8, UTF-16 or Windows-1254; {_ENCODING_HINT}"
         raise InputError(name, None, cause)
-    return match.encoding
+    encoding = min((match.encoding for match in matches), key=_ENCODINGS.index)
+    if encoding == "cp1254" and _UTF8_TURKISH_LETTER.search(sample):
+        cause = "UTF-8 is mixed with other bytes; --encoding utf-8 names the lines that hold them"
+        raise InputError(name, None, cause)
+    return encoding
 
 
 def _bounded_lines(text: io.TextIOWrapper) -> Iterator[str]:

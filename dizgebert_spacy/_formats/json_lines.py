@@ -18,6 +18,8 @@ def read_objects(
 
 
 def _parse(line: str, name: str, number: int) -> tuple[int, dict[str, Any]] | InputError:
+    if line.lstrip().startswith("["):
+        return InputError(name, number, "this is a JSON array; each line needs one object instead")
     try:
         value = json.loads(line)
         json.dumps(value, ensure_ascii=False).encode()

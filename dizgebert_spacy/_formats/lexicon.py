@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -94,7 +95,10 @@ def _entry(fields: dict[str, Any]) -> Entry:
     parts = _BETWEEN_VARIANTS.split(given) if isinstance(given, str) else given
     variants = tuple(filter(None, map(_tidy, parts if isinstance(parts, list) else [parts])))
     for phrase in (headword, *variants):
-        if not 2 <= (count := len(words_of(phrase))) <= _MOST_WORDS:
+        count = len(words_of(phrase))
+        if count == 1 and phrase != headword:
+            warnings.warn(f"The variant {phrase!r} is one word, and never matches.", stacklevel=1)
+        elif not 2 <= count <= _MOST_WORDS:
             raise ValueError(
                 f"an expression needs 2 to {_MOST_WORDS} words, and {phrase[:60]!r} has {count}"
             )

@@ -154,4 +154,4 @@ def _text_column(names: list[str], column: str | None, name: str, line: int) -> 
 
 def _no_text_column(names: list[str], column: str | None) -> str:
     wanted = "text, metin or cümle" if column is None else repr(column)
-    return f"no column is named {wanted}; choose with --column from {listed(names)}"
+    return f"no column or field is named {wanted}; choose with --column from {listed(names)}"

@@ -1,6 +1,8 @@
 """The unit of input and output: a line, a paragraph, a row, a sentence or a Doc."""
 
+import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from spacy.language import Language
@@ -8,6 +10,9 @@ from spacy.tokens import Doc, Span
 
 from .._annotations import DEFAULT_KEY
 from .cupt import CuptSentence
+
+# The tokenizer takes quadratic time over marks without a space: 18 seconds for 8,000 "=".
+_LONG_RUN = re.compile(r"\S{300}(?=\S)")
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,9 @@ class Record:
         if self.sentence is not None:
             starts: list[bool | int | None] = [i == 0 for i in range(len(self.sentence.words))]
             return Doc(nlp.vocab, self.sentence.words, self.sentence.spaces, sent_starts=starts)
-        return nlp.make_doc(self.text)
+        cuts = [0, *(run.end() for run in _LONG_RUN.finditer(self.text)), len(self.text)]
+        docs = [nlp.make_doc(self.text[start:end]) for start, end in pairwise(cuts)]
+        return docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import itemgetter
 
 from .columns import name_key
 from .decoding import LONGEST_RECORD, find_fault
@@ -12,7 +13,7 @@ from .errors import InputError
 Row = tuple[int, list[str]]  # the number of its first line, and its cells
 
 ONE_COLUMN = "\x1f"  # a separator that text does not hold
-_SEPARATORS = "\t;,|"
+_SEPARATORS = ("\t", "; ", ", ", ";", ",", "|")
 _SAMPLE_LINES = 50
 
 
@@ -31,14 +32,20 @@ def sample_lines(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
 
 def find_header(sample: list[str], keys: Collection[str]) -> Header | None:
     """The first row that names one of `keys` and is shaped like the header of what follows."""
-    headers = []
-    for separator in _SEPARATORS + ONE_COLUMN:
+    ranked = []
+    for separator in (*_SEPARATORS, ONE_COLUMN):
         rows = _sound_rows(sample, separator)
         for index, (line, cells) in enumerate(rows):
-            if any(name_key(cell) in keys for cell in cells) and _heads(rows, index, separator):
-                headers.append(Header(separator, line, [cell.strip() for cell in cells]))
-    # A title may be a lone "Metin", so a row of several names goes first.
-    return min(headers, key=lambda x: (_filled(x.names) < 2, x.line, -len(x.names)), default=None)
+            named = any(name_key(cell) in keys for cell in cells)
+            splits = len(cells) > 1 and separator in sample[line - 1]
+            if not named or not (splits or separator == ONE_COLUMN) or _is_data(rows, index):
+                continue
+            fits = 2 * sum(len(x) > 1 for _, x in rows[index + 1 :]) >= len(rows) - index - 1
+            if fits or not index or not splits:
+                # A title may be "Metin" or "Cümle, örnek": several names that fit the rows win.
+                rank = (_filled(cells) < 2, not fits, line, -len(cells))
+                ranked.append((rank, Header(separator, line, [cell.strip() for cell in cells])))
+    return min(ranked, key=itemgetter(0))[1] if ranked else None
 
 
 def likely_names(sample: list[str]) -> list[str]:
@@ -77,7 +84,12 @@ def read_rows(
     """The rows that are not empty."""
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD + 2))
     taken: list[str] = []
-    reader = csv.reader(_noting(lines, taken), delimiter=separator, strict=True)
+    reader = csv.reader(
+        _noting(lines, taken),
+        delimiter=separator[0],
+        skipinitialspace=" " in separator,
+        strict=True,
+    )
     line = first_line
     while True:
         cells: list[str] | None
@@ -111,15 +123,11 @@ def _sound_rows(sample: list[str], separator: str) -> list[Row]:
     return [row for row in read_rows(sample, separator, "") if not isinstance(row, InputError)]
 
 
-def _heads(rows: list[Row], index: int, separator: str) -> bool:
+def _is_data(rows: list[Row], index: int) -> bool:
+    """Right under a row as full as itself, a cell such as the genre "yorum" is no name."""
     line, cells = rows[index]
-    if len(cells) == 1:
-        return separator == ONE_COLUMN
-    # Under a row as full as itself it is data, such as the genre "yorum".
-    if index and rows[index - 1][0] == line - 1 and _filled(rows[index - 1][1]) >= _filled(cells):
-        return False
-    below = [len(other) > 1 for _, other in rows[index + 1 :]]
-    return not index or 2 * sum(below) > len(below)
+    adjacent = index > 0 and rows[index - 1][0] == line - 1
+    return adjacent and len(cells) > 1 and _filled(rows[index - 1][1]) >= _filled(cells)
 
 
 def _filled(cells: list[str]) -> int:

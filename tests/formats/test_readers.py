@@ -1,0 +1,207 @@
+import gzip
+import json
+import unicodedata
+from pathlib import Path
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc, DocBin
+
+from dizgebert_spacy._formats.decoding import LONGEST_RECORD
+from dizgebert_spacy._formats.errors import InputError
+from dizgebert_spacy._formats.inputs import ReadOptions, find_inputs
+from dizgebert_spacy._formats.readers import read_records
+from dizgebert_spacy._formats.record import Record
+
+TEXTS = ["Sonunda gözden düştü.", '"Gel, otur" dedi; İpek ağzını açmadı.']
+QUOTED = '"""Gel, otur"" dedi; İpek ağzını açmadı."'
+CLEAN = {
+    "a.txt": "\n".join(TEXTS) + "\n",
+    "a.csv": f"id,text\n1,{TEXTS[0]}\n2,{QUOTED}\n",
+    "a.tsv": f"id\ttext\n1\t{TEXTS[0]}\n2\t{TEXTS[1]}\n",
+    "a.jsonl": "".join(json.dumps({"text": x}, ensure_ascii=False) + "\n" for x in TEXTS),
+}
+SAVED = {
+    "utf-8": str.encode,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "windows": lambda text: text.replace("\n", "\r\n").encode("cp1254"),
+    "old mac": lambda text: text.replace("\n", "\r").encode(),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(name, content, on_error=None, **options):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return list(read_records([path], ReadOptions(**options), on_error))
+
+    return read
+
+
+def texts(records):
+    return [record.text for record in records]
+
+
+@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("name", CLEAN)
+def test_files_as_users_save_them(read, name, way):
+    content = SAVED[way](CLEAN[name])
+    assert texts(read(name, content)) == TEXTS
+    assert texts(read(f"{name.upper()}.GZ", gzip.compress(content))) == TEXTS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1254"])
+@pytest.mark.parametrize("text", ["küçük düşürmek", "ÖÇ ALMAK", "charset=windows-1254 göz", "ş"])
+def test_the_encoding_of_a_few_words(read, text, encoding):
+    assert texts(read("a.txt", text.encode(encoding))) == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(2))
+def test_the_sample_may_end_inside_a_character(read, encoding, shift):
+    lines = ["a" * (shift + 1), *["güç 😀" + "şğ😀" * 20] * 8000]
+    assert texts(read("a.txt", "\n".join(lines).encode(encoding))) == lines
+
+
+def test_a_late_bad_byte_names_its_line_and_the_flag(read):
+    content = ("Bugün hava güneşli. " * 50 + "\n").encode() * 1000 + "göz\nson\n".encode("cp1254")
+    with pytest.raises(InputError, match=r"a\.txt, line 1001: .*--encoding"):
+        read("a.txt", content)
+    errors = []
+    assert texts(read("a.txt", content, errors.append))[-1] == "son"
+    assert len(errors) == 1
+
+
+def test_a_named_encoding_wins(read):
+    assert texts(read("a.txt", TEXTS[0].encode("cp857"), encoding="cp857")) == TEXTS[:1]
+    with pytest.raises(ValueError, match="'türkçe' is not an encoding"):
+        ReadOptions(encoding="türkçe")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"No;CÜMLE\n1;{TEXTS[0]}\n;\n2;{QUOTED}\n",
+        f"sep=;\nid;Metin \n1;{TEXTS[0]}\n2;{QUOTED}\n",
+        f"Metin;;\n;;\nid;METIN;\n1;{TEXTS[0]};\n2;{QUOTED};\n",
+        f"Cümle, örnek ve notlar\nid;metin\n1;{TEXTS[0]}\n2;{QUOTED}\n",
+        f"Örnekler\ntext,tür\n{TEXTS[0]},yorum\ntext,tür\n{QUOTED}\n",
+        f"id, text\n1, {TEXTS[0]}\n2, {QUOTED}\n",
+        f"yorum|text\niyi|{TEXTS[0]}\nkötü|{QUOTED}\n",
+        f"cumle\n{TEXTS[0]}\n{TEXTS[1]}\n",
+        f'"cumle"\n{TEXTS[0]}\n{QUOTED}\n',
+    ],
+)
+def test_table_layouts(read, content):
+    assert texts(read("a.csv", content)) == TEXTS
+
+
+def test_a_row_keeps_its_fields_and_first_line(read):
+    records = read("a.csv", 'id,söz,id,\n1,"karar\nverdi",a,\n2,,b,\n3,son,c,d\n', column="SÖZ")
+    assert [(x.line, x.text, x.fields) for x in records] == [
+        (2, "karar\nverdi", {"id": "1", "id 3": "a"}),
+        (5, "son", {"id": "3", "id 3": "c", "column 4": "d"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "id;söz\n1;yorum\n2;haber\n", "--column from 'id', 'söz'"),
+        ("a.csv", "text,metin\na,b\n", "line 1: several columns .* 'text', 'metin'"),
+        ("a.csv", "id,text\n1,Gel, otur\n", "line 2: the row has 3 cells"),
+        ("a.csv", 'id,text\n1,"Gel\n2,otur\n', "line 2: a quoted cell is not closed"),
+        ("a.jsonl", '{"text": "a"}\n{"text": \n', "line 2: not valid JSON"),
+        ("a.jsonl", '{"text": 3}', "line 1: the field 'text' must hold a string"),
+        ("a.jsonl", '{"söz": "a"}', "line 1: .*--column from 'söz'"),
+        ("a.jsonl", '{"text": "\\ud83d"}', "line 1: .* half a character"),
+        ("a.jsonl", '{"a":' * 100_000, "line 1: not valid JSON"),
+        ("a.json", '[{"text": "a"}]', "line 1: this is a JSON array"),
+        ("a.txt", "bir\niki\0\n", "line 2: a NUL byte"),
+        ("a.txt", "Sonunda gözden düştü.\nSonra güldü.\n".encode() + b"g\xf6z", "--encoding"),
+        ("a.txt.gz", gzip.compress(b"bir iki")[:-6], "gzip data is damaged"),
+        ("a.xlsx", b"PK", "save the content as plain text or CSV"),
+        ("a.spacy", b"bir iki", "not a spaCy DocBin"),
+    ],
+    ids=lambda value: repr(value)[:24],
+)
+def test_bad_input_names_the_file_and_the_cause(read, name, content, message):
+    with pytest.raises(InputError, match=f"{name}.*{message}"):
+        read(name, content)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options"),
+    [
+        ("a.txt", "{}\n\nson\n", {}),
+        ("a.txt", "{}\nve\n\nson\n", {"paragraphs": True}),
+        ("a.csv", "id,text\n1,{}\n2,son\n", {}),
+        ("a.jsonl", '{"text": "{}"}\n{"text": "son"}\n', {}),
+    ],
+)
+def test_a_record_past_the_limit_is_refused_whole(read, name, content, options):
+    errors = []
+    records = read(name, content.replace("{}", "ab " * LONGEST_RECORD), errors.append, **options)
+    assert texts(records) == ["son"]
+    assert ["limit of 1,000,000" in str(error) for error in errors] == [True]
+
+
+@pytest.mark.parametrize("paragraphs", [False, True])
+def test_a_record_at_the_limit_is_read(read, paragraphs):
+    text = "ab " * (LONGEST_RECORD // 3) + "c"
+    assert texts(read("a.txt", f"\ufeff{text}\n", paragraphs=paragraphs)) == [text]
+
+
+def test_paragraphs(read):
+    records = read("a.txt", "\nSonunda karar\r\nverdi.\n \n\nSon.", paragraphs=True)
+    assert [(x.line, x.text) for x in records] == [(2, "Sonunda karar\nverdi."), (6, "Son.")]
+
+
+def test_a_docbin_keeps_its_tokens_and_annotations(read):
+    nlp = spacy.blank("tr")
+    doc = Doc(nlp.vocab, words=["Ali Can", "geldi."], ents=["B-PER", "O"])
+    (record,) = read("a.spacy", DocBin(docs=[doc]).to_bytes())
+    copy = record.to_doc(spacy.blank("tr"))
+    assert [(x.text, x.ent_type_) for x in copy] == [("Ali Can", "PER"), ("geldi.", "")]
+
+
+def test_a_flood_of_marks_keeps_the_text():
+    text = "Bitti " + "=" * 1000 + " karar verdi."
+    doc = Record(text, "a.txt", 1).to_doc(spacy.blank("tr"))
+    assert doc.text == text
+    assert [token.text for token in doc[-3:]] == ["karar", "verdi", "."]
+
+
+def test_folders_are_walked_in_order(tmp_path):
+    (tmp_path / "b").mkdir()
+    for name in ("c.TXT", "b/x.csv.gz", "a.jsonl", ".hidden.txt", "photo.png"):
+        (tmp_path / name).touch()
+    ignored = []
+    found = find_inputs([tmp_path], ignored.append)
+    assert [x.relative_to(tmp_path) for x in found] == [
+        *map(Path, ["a.jsonl", "b/x.csv.gz", "c.TXT"])
+    ]
+    assert ignored == [tmp_path / "photo.png"]
+
+
+@given(
+    name=st.sampled_from(["a.csv", "a.jsonl", "a.cupt", "a.txt"]),
+    parts=st.lists(
+        st.sampled_from([b"text", *(bytes([x]) for x in b'\n\r\t,;"{}:1 a\0\xfe\xff\xc3')]),
+        max_size=30,
+    ),
+)
+def test_any_bytes_give_records_or_errors_with_a_place(tmp_path_factory, name, parts):
+    path = tmp_path_factory.getbasetemp() / name
+    path.write_bytes(b"".join(parts))
+    errors = []
+    records = list(read_records([path], ReadOptions(), errors.append))
+    assert all(str(error).startswith(str(path)) for error in errors)
+    assert [record.line for record in records] == sorted({record.line for record in records})
