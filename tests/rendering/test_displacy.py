@@ -2,9 +2,9 @@ import re
 from html import unescape
 
 import pytest
-import spacy
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from preset_docs import NLP, tagged
 from spacy import displacy
 from spacy.tokens import Doc
 
@@ -12,15 +12,6 @@ from dizgebert_spacy import render
 from dizgebert_spacy._annotations import write_expressions
 from dizgebert_spacy._expression import Expression
 from dizgebert_spacy._rendering.passages import passages
-
-NLP = spacy.blank("tr")
-
-
-def tagged(text, *figurative, literal=(), key="idioms"):
-    doc = NLP(text)
-    write_expressions(doc, key, figurative)
-    write_expressions(doc, key + "_literal", literal)
-    return doc
 
 
 def plain(html):
@@ -109,7 +100,6 @@ def test_stock_displacy_draws_the_whole_extent():
     assert "göz yummak" in html
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
 @given(
     st.lists(st.sampled_from(["göz", "mü", ".", "<", "\n", "\n\n", "😀"]), max_size=12), st.data()
 )
