@@ -66,8 +66,10 @@ def user_candidates(proposals: Sequence[Expression], matches: Sequence[Match]) -
     proposed = {
         (member, proposal.headword) for proposal in proposals for member in proposal.members
     }
+    same_words = {proposal.members for proposal in proposals}
     return [
         match.as_expression(score=0.0)
         for match in without_overlaps(own)
-        if not any((member, match.entry.headword) in proposed for member in match.members)
+        if match.members not in same_words
+        and not any((member, match.entry.headword) in proposed for member in match.members)
     ]
