@@ -6,6 +6,8 @@ The public names are those in `__all__`; modules that start with an underscore a
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from wrapt import register_post_import_hook
+
 if TYPE_CHECKING:
     from ._pipeline.idiom_model import IdiomModel
     from ._pipeline.loading import load
@@ -19,6 +21,9 @@ _HOMES = {
     "load": "._pipeline.loading",
     "render": "._rendering.displacy",
 }
+
+# A program that only reads saved Docs needs our extensions too, whichever import comes first.
+register_post_import_hook(lambda _: import_module("._annotations", __name__), "spacy")
 
 
 def __getattr__(name: str) -> Any:

@@ -18,7 +18,7 @@ DEFAULT_KEY = "idioms"
 LITERAL_SUFFIX = "_literal"
 UNKNOWN_SUFFIX = "_unknown"
 
-_MEMBER_OFFSETS = re.compile(r"(\d+(?:,\d+)*)(?:@.*)?", re.ASCII)
+_MEMBER_OFFSETS = re.compile(r"(\d+(?:,\d+)*)(?:@.*)?", re.ASCII | re.DOTALL)
 _DETAILS = "idiom_details"
 _TAGS = "idiom_tags"
 _UNTAGGED = ("O", "o")
@@ -45,7 +45,8 @@ def members(span: Span) -> tuple[int, ...]:
     """The token indices of an expression's words. A span without our id has no gaps."""
     if offsets := _MEMBER_OFFSETS.fullmatch(span.id_):
         listed = tuple(span.start + int(offset) for offset in offsets[1].split(","))
-        if (listed[0], listed[-1]) == (span.start, span.end - 1):
+        ascending = list(listed) == sorted(set(listed))
+        if ascending and (listed[0], listed[-1]) == (span.start, span.end - 1):
             return listed
     return tuple(token.i for token in span if is_visible(token.text))
 
@@ -67,6 +68,20 @@ def write_tags(doc: Doc, tags: Mapping[int, tuple[str, str]]) -> None:
         del doc.user_data[key]
     for index, pair in tags.items():
         doc.user_data["._.", _TAGS, doc[index].idx, None] = pair
+
+
+def install_extensions(*, force: bool) -> None:
+    """Without `force`, an extension that someone else has given one of our names stays."""
+    for owner, name, getter in (
+        (Span, "gappy", _is_gappy),
+        (Span, "segments", segments),
+        (Span, "idiom_score", _idiom_score),
+        (Span, "literal_prob", _literal_prob),
+        (Span, "gloss", _gloss),
+        (Token, _TAGS, _idiom_tags),
+    ):
+        if force or not owner.has_extension(name):
+            owner.set_extension(name, getter=getter, force=True)
 
 
 def _write_span(doc: Doc, key: str, expression: Expression) -> Span:
@@ -117,9 +132,4 @@ def _idiom_tags(token: Token) -> tuple[str, ...]:
 
 
 # At import, so that spawned workers and programs that only read Docs have them too.
-Span.set_extension("gappy", getter=_is_gappy, force=True)
-Span.set_extension("segments", getter=segments, force=True)
-Span.set_extension("idiom_score", getter=_idiom_score, force=True)
-Span.set_extension("literal_prob", getter=_literal_prob, force=True)
-Span.set_extension("gloss", getter=_gloss, force=True)
-Token.set_extension(_TAGS, getter=_idiom_tags, force=True)
+install_extensions(force=False)

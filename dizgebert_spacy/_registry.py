@@ -74,7 +74,8 @@ def bundled_v1() -> Model:
 def tagger_v1(
     tok2vec: Model,
     judge: Model | None = None,
-    extra_bodies: dict[str, Model] | None = None,
+    # Not dict[str, Model]: configs are validated before the blocks inside a dict are built.
+    extra_bodies: dict[str, Any] | None = None,
     hidden_width: int = 192,
     lexicon_features: bool = True,
     match_dropout: float = 0.15,

@@ -1,5 +1,6 @@
 """Word vectors from a shared transformer, and the checks that it is the right one."""
 
+import uuid
 import warnings
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -14,6 +15,8 @@ from thinc.types import Floats2d
 from .._turkish.sentences import Sentence
 
 IDENTITY_KEY = "encoder_identity"
+
+_REVISION_MARK = "+"
 
 
 def build_first_last_pooling() -> Model[Ragged, Floats2d]:
@@ -46,6 +49,11 @@ def training_identity(listener: Any, doc: Doc) -> str:
     return _identity(fed[0] if fed else _transformer_data(doc))
 
 
+def revised(identity: str) -> str:
+    """The identity of the same encoder after one more training step."""
+    return _lineage(identity) + _REVISION_MARK + uuid.uuid4().hex
+
+
 def check_transformer_data(docs: Sequence[Doc], trained_over: str) -> None:
     """Refuse what a listener would silently turn into zeros or nonsense."""
     for doc in docs:
@@ -55,12 +63,19 @@ def check_transformer_data(docs: Sequence[Doc], trained_over: str) -> None:
                 "doc._.trf_data does not fit the Doc's tokens. Merge or split tokens "
                 "before the transformer runs."
             )
-        if trained_over and _identity(data) != trained_over:
+        if not trained_over or _identity(data) == trained_over:
+            continue
+        if _lineage(_identity(data)) != _lineage(trained_over):
             raise ValueError(
                 "dizgebert_idiom is listening to another transformer than the one it was trained "
                 "with. Put its own transformer last before it, or give it a copy with "
                 "nlp.replace_listeners(); the default `model` needs no transformer pipe."
             )
+        warnings.warn(
+            "The transformer was trained without dizgebert_idiom, whose results may now be worse. "
+            "Freeze the transformer, or call nlp.replace_listeners() before training it.",
+            stacklevel=2,
+        )
 
 
 def listen(
@@ -105,6 +120,10 @@ def _identity(data: Any) -> str:
         return data.model_output[IDENTITY_KEY].tobytes().decode()
     pieces = data.wordpieces
     return f"{data.width} {pieces.strings[0][0]} {pieces.input_ids[0, 0]}"
+
+
+def _lineage(identity: str) -> str:
+    return identity.partition(_REVISION_MARK)[0]
 
 
 def _pool(

@@ -18,7 +18,7 @@ from transformers.utils.generic import ModelOutput
 
 from .._turkish.sentences import Sentence, split_sentences
 from .encoder import build_network_layer, network_shim
-from .listening import IDENTITY_KEY
+from .listening import IDENTITY_KEY, revised
 from .network import Network
 
 
@@ -71,7 +71,9 @@ def _forward(
     model: Model[Any, Any], docs: list[Doc], is_train: bool
 ) -> tuple[FullTransformerBatch, Callable[[Any], list[Doc]]]:
     network = network_shim(model).loaded(train=is_train)
-    sentences_by_doc = [split_sentences(doc) for doc in docs]
+    if is_train:
+        network.identity = revised(network.identity)
+    sentences_by_doc = [_sentences(doc) for doc in docs]
     words = [sentence.words for sentences in sentences_by_doc for sentence in sentences]
     encoded = network(words, train=is_train)
     states, pieces = torch2xp(encoded.states.detach()), iter(encoded.pieces)
@@ -90,6 +92,11 @@ def _forward(
         return docs
 
     return _PackedBatch(doc_data), backprop
+
+
+def _sentences(doc: Doc) -> list[Sentence]:
+    """Listeners take a Doc without pieces for one without tokens, so a blank Doc gets a piece."""
+    return split_sentences(doc) or [Sentence(doc, [x.i], [x.text]) for x in doc[:1]]
 
 
 def _doc_data(

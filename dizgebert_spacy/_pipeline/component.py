@@ -17,14 +17,14 @@ from spacy.util import logger
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, to_numpy
 
-from .._annotations import LITERAL_SUFFIX, write_expressions, write_tags
+from .._annotations import LITERAL_SUFFIX, install_extensions, write_expressions, write_tags
 from .._expression import LABELS
 from .._models.body import BodyInput
 from .._models.bundle import BUNDLED
 from .._models.judge import update_judge
 from .._models.listening import check_upstream
 from .._models.storage import FORMAT_VERSION, check_format
-from .._models.tagger import get_judge
+from .._models.tagger import get_bodies, get_judge
 from .._tagging.loss import tag_loss
 from .._turkish.sentences import split_sentences
 from .gold import gold_tags, gold_uses
@@ -51,6 +51,7 @@ class IdiomRecognizer(TrainablePipe):
     ) -> None:
         if not spans_key:
             raise ValueError("spans_key must not be empty.")
+        install_extensions(force=True)
         self.vocab = vocab
         self.model = model
         self.name = name
@@ -93,7 +94,8 @@ class IdiomRecognizer(TrainablePipe):
                 )
             return
         if nlp is not None:
-            check_upstream(self.model.get_ref("tok2vec"), nlp, self.name)
+            for body in get_bodies(self.model):
+                check_upstream(body.get_ref("tok2vec"), nlp, self.name)
         self.model.initialize(X=[Doc(self.vocab, words=["karar", "verdi"])])
         self._report_on(examples)
 

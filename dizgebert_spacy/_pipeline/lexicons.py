@@ -50,7 +50,12 @@ class Lexicons:
         self._base = entries_from_tsv(stored["base"])
         if stored["user_path"] == self._user_path:
             self._user = entries_from_tsv(stored["user"], from_user=True)
+        elif self._user is None:
+            self._user = self._read_user()
         self.__dict__.pop("matcher", None)
 
     def _read_user(self) -> tuple[Entry, ...]:
-        return tuple(read_lexicon(Path(str(self._user_path))))
+        path = Path(str(self._user_path))
+        if not path.exists():
+            raise FileNotFoundError(f"The `lexicon` setting names {path}, which does not exist.")
+        return tuple(read_lexicon(path))

@@ -68,7 +68,8 @@ def _ends_sentence(word: str) -> bool:
     """
     bare = word.rstrip(_FINAL_MARKS)
     return (
-        not bare[-1:].isalnum()
+        word[len(bare) :] != "."
+        or not bare[-1:].isalnum()
         or not unicodedata.is_normalized("NFC", bare)
         or any(isinstance(reading, Verb) for reading in readings(lookup_form(bare)))
     )
