@@ -14,7 +14,7 @@ from dizgebert_spacy._cli.app import main
 
 distributed = pytest.importorskip("distributed")
 
-SHARDS = 8
+SHARDS = 6
 SENTENCES = ["gözden düştü", "hava güzel", "karar verdi"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
