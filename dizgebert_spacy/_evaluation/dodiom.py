@@ -32,7 +32,7 @@ def read_dodiom(path: Path) -> list[Submission]:
 def score_dodiom(submissions: Sequence[Submission], system: System) -> Results:
     predictions = system([Tokens(x.words) for x in submissions])
     results: Results = {}
-    for prefix, rule in (("", _shares_word), ("reference_rule_", _reference_hit)):
+    for prefix, rule in (("", _shares_word), ("reference_", _reference_hit)):
         for name, stage2 in STAGES.items():
             hits = [
                 any(rule(x, submission.target) for x in prediction.idioms(stage2=stage2))
