@@ -94,7 +94,7 @@ def evaluate(
     results = {}
     for name, score in protocols.items():
         results[name] = score(system, lexicon) if name == "dictionary" else score(system)
-        print_results(f"{name}: {files[name]}", results[name])
+    # Files come before the tables, so that a closed pipe does not lose them.
     if output:
         report = {
             "system": "dictionary-only" if dictionary_only else model or "bundled",
@@ -103,11 +103,15 @@ def evaluate(
         }
         with whole_file(output) as stream:
             stream.write(json.dumps(report, indent=2).encode() + b"\n")
-    if plot:
-        from .._evaluation.plot import plot_sweep
+    try:
+        if plot:
+            from .._evaluation.plot import plot_sweep
 
-        with whole_file(plot) as stream:
-            plot_sweep(results["dodiom"], stream)
+            with whole_file(plot) as stream:
+                plot_sweep(results["dodiom"], stream)
+    finally:
+        for name, scores in results.items():
+            print_results(f"{name}: {files[name]}", scores)
 
 
 def _read(

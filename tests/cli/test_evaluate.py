@@ -106,3 +106,12 @@ def test_plot_names_the_extra_that_it_needs(capsys, monkeypatch):
     monkeypatch.setattr(evaluate, "find_spec", lambda name: None)
     assert run("--dodiom dodiom.csv --plot a.png") == 1
     assert "dizgebert_spacy[plot]" in capsys.readouterr().err
+
+
+def test_the_scores_are_saved_though_the_terminal_is_gone(monkeypatch):
+    def fail(title, results):
+        raise OSError("The terminal is gone.")
+
+    monkeypatch.setattr("dizgebert_spacy._cli.score_tables.print_results", fail)
+    assert run("--dictionary-only --pairs pairs.tsv --output scores.json") == 1
+    assert json.loads(Path("scores.json").read_text())["pairs"]["size"] == {"pairs": 1}
