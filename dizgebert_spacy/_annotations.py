@@ -67,19 +67,20 @@ def write_tags(doc: Doc, tags: Mapping[int, tuple[str, str]]) -> None:
     for key in [key for key in doc.user_data if isinstance(key, tuple) and key[1:2] == (_TAGS,)]:
         del doc.user_data[key]
     for index, pair in tags.items():
-        doc.user_data["._.", _TAGS, doc[index].idx, None] = pair
+        _user_data(doc)["._.", _TAGS, doc[index].idx, None] = pair
 
 
 def install_extensions(*, force: bool) -> None:
     """Without `force`, an extension that someone else has given one of our names stays."""
-    for owner, name, getter in (
+    extensions: list[tuple[Any, str, Any]] = [
         (Span, "gappy", _is_gappy),
         (Span, "segments", segments),
         (Span, "idiom_score", _idiom_score),
         (Span, "literal_prob", _literal_prob),
         (Span, "gloss", _gloss),
         (Token, _TAGS, _idiom_tags),
-    ):
+    ]
+    for owner, name, getter in extensions:
         if force or not owner.has_extension(name):
             owner.set_extension(name, getter=getter, force=True)
 
@@ -94,8 +95,13 @@ def _write_span(doc: Doc, key: str, expression: Expression) -> Span:
     span = Span(doc, start, end, expression.label, kb_id=expression.headword, span_id=span_id)
     details = (expression.score, expression.literal_prob, expression.gloss)
     if details != (None, None, None) or _details_key(span) in doc.user_data:
-        doc.user_data.setdefault(_details_key(span), {})[_identity(span)] = details
+        _user_data(doc).setdefault(_details_key(span), {})[_identity(span)] = details
     return span
+
+
+def _user_data(doc: Doc) -> dict[Any, Any]:
+    """spaCy declares the keys as strings, though its own are tuples."""
+    return doc.user_data
 
 
 def _details_key(span: Span) -> tuple[str, str, int, int]:
@@ -107,7 +113,8 @@ def _identity(span: Span) -> str:
 
 
 def _details(span: Span) -> tuple[Any, Any, Any]:
-    return span.doc.user_data.get(_details_key(span), {}).get(_identity(span), (None, None, None))
+    by_identity = _user_data(span.doc).get(_details_key(span), {})
+    return by_identity.get(_identity(span), (None, None, None))
 
 
 def _is_gappy(span: Span) -> bool:
@@ -128,7 +135,7 @@ def _gloss(span: Span) -> dict[str, str] | None:
 
 
 def _idiom_tags(token: Token) -> tuple[str, ...]:
-    return tuple(token.doc.user_data.get(("._.", _TAGS, token.idx, None), _UNTAGGED))
+    return tuple(_user_data(token.doc).get(("._.", _TAGS, token.idx, None), _UNTAGGED))
 
 
 # At import, so that spawned workers and programs that only read Docs have them too.

@@ -5,7 +5,7 @@ A Doc's `trf_data` holds its pieces as one row without padding, and a token owns
 
 from collections.abc import Callable
 from itertools import chain as concatenate
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from spacy.tokens import Doc
@@ -13,7 +13,7 @@ from spacy_transformers import FullTransformerBatch, TransformerData
 from spacy_transformers.data_classes import WordpieceBatch
 from spacy_transformers.layers import split_trf_batch, trfs2arrays
 from thinc.api import Model, Ragged, chain, torch2xp, xp2torch
-from thinc.types import Floats2d
+from thinc.types import Floats2d, Ints1d, Ints2d
 from transformers.utils.generic import ModelOutput
 
 from .._turkish.sentences import Sentence, split_sentences
@@ -63,7 +63,7 @@ def _as_own_encoder(model: Model[Any, Any]) -> Model[Any, Any]:
 
 
 def _own_encoder_config(encoder: dict[str, Any], listener: dict[str, Any]) -> dict[str, Any]:
-    kept = {key: listener[key] for key in ("pooling", "grad_factor") if key in listener}
+    kept: dict[str, Any] = {x: listener[x] for x in ("pooling", "grad_factor") if x in listener}
     return {**encoder, **kept, "@architectures": "dizgebert_spacy.EncoderTok2Vec.v1"}
 
 
@@ -108,17 +108,17 @@ def _doc_data(
 ) -> TransformerData:
     if not len(doc):
         return TransformerData.empty()
-    counts = np.zeros(len(doc), dtype=np.int32)
+    counts: Any = np.zeros(len(doc), dtype=np.int32)
     counts[[i for sentence in sentences for i in sentence.positions]] = [len(x) for x in pieces]
     ids = list(concatenate.from_iterable(pieces))
-    wordpieces: Any = WordpieceBatch(
+    wordpieces = WordpieceBatch(
         strings=[network.tokenizer.strings(ids)],
-        input_ids=np.array([ids], dtype=np.int32),
-        attention_mask=np.ones((1, len(ids)), dtype=np.float32),
+        input_ids=cast(Ints2d, np.array([ids], dtype=np.int32)),
+        attention_mask=cast(Floats2d, np.ones((1, len(ids)), dtype=np.float32)),
         lengths=[len(ids)],
         token_type_ids=None,
     )
     identity = np.frombuffer(network.identity.encode(), dtype=np.uint8)
     output = ModelOutput({"last_hidden_state": states[None], IDENTITY_KEY: identity})
-    align: Any = Ragged(np.arange(len(ids), dtype=np.int32), counts)
+    align = Ragged(cast(Ints1d, np.arange(len(ids), dtype=np.int32)), counts)
     return TransformerData(wordpieces, output, align)

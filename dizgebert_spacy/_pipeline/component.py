@@ -57,7 +57,7 @@ class IdiomRecognizer(TrainablePipe):
         self.name = name
         self.scorer = scorer
         # Loading overwrites `cfg`, so settings stay out of it and overrides win.
-        self.cfg = {"labels": list(LABELS), "format": FORMAT_VERSION}
+        self.cfg: dict[str, Any] = {"labels": list(LABELS), "format": FORMAT_VERSION}
         self._key = spans_key
         self._stage2 = stage2
         self._lexicons = Lexicons(lexicon)
@@ -133,7 +133,7 @@ class IdiomRecognizer(TrainablePipe):
     def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Any]:
         truth = np.concatenate([x for eg in examples for x in gold_tags(eg, self._key).tags])
         weights = np.array(self.model.attrs["tag_weights"], dtype=np.float32)
-        results = [tag_loss(to_numpy(body), truth, weights) for body in scores]
+        results: list[Any] = [tag_loss(to_numpy(body), truth, weights) for body in scores]
         return sum(x[0] for x in results), [self.model.ops.asarray(x[1]) for x in results]
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:

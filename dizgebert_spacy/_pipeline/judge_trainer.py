@@ -24,7 +24,7 @@ class JudgeTrainer(TrainablePipe):
         self.vocab = vocab
         self.model = model
         self.name = name
-        self.cfg = {}
+        self.cfg: dict[str, Any] = {}
 
     def predict(self, docs: Iterable[Doc]) -> None:
         return None
