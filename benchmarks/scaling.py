@@ -13,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+_FEWEST_WORDS = 50_000
+
 
 def run(text: Path, output: Path, workers: int) -> float:
     command = [sys.executable, "-m", "dizgebert_spacy", "tag", str(text)]
@@ -26,6 +28,10 @@ def main() -> None:
     parser.add_argument("text", type=Path)
     text = parser.parse_args().text
     words = len(text.read_text(encoding="utf-8").split())
+    if words < _FEWEST_WORDS:
+        sys.exit(
+            f"{words:,} words are too few shards to share out; give {_FEWEST_WORDS:,} or more."
+        )
     speeds, outputs = [], []
     print("| workers | start-up, s | in all, s | words/s after start-up | ratio |")
     print("|---|---|---|---|---|")

@@ -20,6 +20,8 @@ _ANY_LOCAL_PORT = "127.0.0.1:0"
 @contextmanager
 def connect(workers: int | None, scheduler: str | None) -> Iterator[Client]:
     """Join the cluster at `scheduler`, or else start one that only this machine can reach."""
+    # The client logs a traceback for each failure that is raised here too.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     with ExitStack() as stack:
         address = scheduler or stack.enter_context(
             LocalCluster(

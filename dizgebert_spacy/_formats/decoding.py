@@ -26,7 +26,7 @@ _ENCODING_HINT = "if the file is text, save it as UTF-8 or give --encoding"
 _MARK_ERRORS = "dizgebert_spacy.mark"
 
 # A bad byte becomes a lone surrogate, so that the error can wait for its line and record.
-codecs.register_error(_MARK_ERRORS, lambda error: ("\udcff", error.end))  # type: ignore[attr-defined]
+codecs.register_error(_MARK_ERRORS, lambda error: ("\udcff", error.end))
 
 
 def name_of(path: Path) -> str:

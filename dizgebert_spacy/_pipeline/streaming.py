@@ -12,6 +12,7 @@ from .._annotations import LITERAL_SUFFIX
 from .._formats.record import Record, Tagged
 
 _FACTORY = "dizgebert_idiom"
+_TRANSFORMER_OUTPUT: Any = ("._.", "trf_data", None, None)  # large, and of no use in a DocBin
 _BATCH_CHARACTERS = 50_000
 _BATCH_RECORDS = 1000
 
@@ -55,7 +56,7 @@ def tag_records(nlp: Language, records: Iterable[Record]) -> Iterator[Tagged]:
         with nlp.memory_zone():
             docs = nlp.pipe([record.to_doc(nlp) for record in batch], batch_size=len(batch))
             for record, doc in zip(batch, docs, strict=True):
-                doc.user_data.pop(("._.", "trf_data", None, None), None)
+                doc.user_data.pop(_TRANSFORMER_OUTPUT, None)
                 literal = list(doc.spans[key + LITERAL_SUFFIX])
                 yield Tagged(record, doc, list(doc.spans[key]), literal, key)
 

@@ -40,6 +40,13 @@ def joined(folder):
     return b"".join(path.read_bytes() for path in shards(folder))
 
 
+def start_scheduler(start, folder):
+    file = folder / "scheduler.json"
+    process = start("dask", "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file)
+    wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
+    return process, json.loads(file.read_text())["address"]
+
+
 def manifest(folder):
     return json.loads((folder / "manifest.json").read_bytes())
 
@@ -66,8 +73,8 @@ def start(tmp_path_factory):
     env = {**os.environ, "OMP_NUM_THREADS": "1", "DASK_TEMPORARY_DIRECTORY": str(scratch)}
     with ExitStack() as stack:
 
-        def start(*args):
-            process = subprocess.Popen([sys.executable, "-m", *map(str, args)], env=env)
+        def start(*args, **options):
+            process = subprocess.Popen([sys.executable, "-m", *map(str, args)], env=env, **options)
             stack.enter_context(process)
             stack.callback(process.kill)
             return process
@@ -78,10 +85,7 @@ def start(tmp_path_factory):
 @pytest.fixture(scope="module")
 def cluster(start, tmp_path_factory):
     """A client, and two workers by name. Without nannies, a killed worker stays dead."""
-    file = tmp_path_factory.mktemp("scheduler") / "scheduler.json"
-    start("dask", "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", file)
-    wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("}"))
-    address = json.loads(file.read_text())["address"]
+    _, address = start_scheduler(start, tmp_path_factory.mktemp("scheduler"))
     flags = [*LOOPBACK, "--no-nanny", "--nthreads", "2", "--memory-limit", "0"]
     workers = {name: start("dask", "worker", address, *flags, "--name", name) for name in "ab"}
     with distributed.Client(address, set_as_default=False) as client:
@@ -124,6 +128,16 @@ def test_a_workers_error_is_one_line(work, cluster, tmp_path, capsys):
     address = cluster[0].scheduler.address
     assert tag(*work[0][1:], "-o", tmp_path, "--scheduler", address, "--stage2-thresh", 7) == 1
     assert capsys.readouterr().err == "dizgebert: stage2_thresh must be between 0 and 1, not 7.0.\n"
+
+
+def test_a_dead_scheduler_is_one_line(work, start, tmp_path):
+    scheduler, address = start_scheduler(start, tmp_path)
+    args = [*work[0], "-o", tmp_path / "out", "--scheduler", address]
+    client = start("dizgebert_spacy", "tag", *args, stderr=subprocess.PIPE, text=True)
+    assert "waiting for a worker" in client.stderr.readline()
+    scheduler.kill()
+    assert client.stderr.read() == "dizgebert: the scheduler went away; rerun to go on\n"
+    assert client.wait() == 1
 
 
 def test_a_local_cluster(work, tmp_path, capfd):
