@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -73,7 +74,7 @@ def start(tmp_path_factory):
     env = {**os.environ, "OMP_NUM_THREADS": "1", "DASK_TEMPORARY_DIRECTORY": str(scratch)}
     with ExitStack() as stack:
 
-        def start(*args, **options):
+        def start(*args, env=env, **options):
             process = subprocess.Popen([sys.executable, "-m", *map(str, args)], env=env, **options)
             stack.enter_context(process)
             stack.callback(process.kill)
@@ -133,10 +134,13 @@ def test_a_workers_error_is_one_line(work, cluster, tmp_path, capsys):
 def test_a_dead_scheduler_is_one_line(work, start, tmp_path):
     scheduler, address = start_scheduler(start, tmp_path)
     args = [*work[0], "-o", tmp_path / "out", "--scheduler", address]
-    client = start("dizgebert_spacy", "tag", *args, stderr=subprocess.PIPE, text=True)
+    env = {**os.environ, "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s"}
+    client = start("dizgebert_spacy", "tag", *args, env=env, stderr=subprocess.PIPE, text=True)
     assert "waiting for a worker" in client.stderr.readline()
     scheduler.kill()
-    assert client.stderr.read() == "dizgebert: the scheduler went away; rerun to go on\n"
+    # Which one depends on whether the client was talking to the scheduler just then.
+    causes = "the scheduler went away|Timed out trying to connect"
+    assert re.fullmatch(f"dizgebert: ({causes}).*\n", client.stderr.read())
     assert client.wait() == 1
 
 
