@@ -29,7 +29,7 @@ vars:
   # One short run of stage 1, for `ablations` and `ensemble`.
   body: "all"
   body_options: ""
-  short: "--recipe.steps 600 --recipe.warmup 40 --recipe.eval_every 600"
+  short: "--recipe.steps 300 --recipe.decay_steps 300 --recipe.warmup 30 --recipe.eval_every 300"
 
   training: "training/${vars.run}"
   shared_vars: "--vars.data '${vars.data}' --vars.encoder '${vars.encoder}' --vars.gpu_id ${vars.gpu_id}"
@@ -50,9 +50,11 @@ workflows:
     - convert-contrast
     - convert-mined
     - convert-tdk
+    - convert-plain
     - convert-dodiom
     - prepare-encoder
     - train-stage1
+    - tune-stage1
     - train-stage2
     - assemble
     - evaluate
@@ -64,6 +66,7 @@ workflows:
     - convert-contrast
     - prepare-encoder
     - train-stage1
+    - tune-stage1
     - train-stage2
     - assemble
     - evaluate
@@ -100,8 +103,8 @@ commands:
         --vars.corpus corpus/smoke --vars.bundle training/smoke/bundle
         --vars.parseme assets/sample --vars.contrast assets/sample
         --vars.vocabulary_options " " --vars.more_dev_sets " " --vars.stage2_dev contrast
-        --vars.stage1_options " --recipe.sources parseme+contrast --recipe.steps 60 --recipe.warmup 5 --recipe.eval_every 60"
-        --vars.stage2_options " --recipe.sources contrast --recipe.steps 20 --recipe.warmup 2 --recipe.eval_every 20"
+        --vars.stage1_options " --recipe.sources parseme+contrast --recipe.steps 30 --recipe.warmup 3 --recipe.eval_every 30"
+        --vars.stage2_options " --recipe.sources contrast --recipe.steps 10 --recipe.warmup 1 --recipe.eval_every 10"
 
   - name: "convert-parseme"
     help: "Convert PARSEME's cupt files, official or rebuilt"
@@ -126,6 +129,12 @@ commands:
     script: ["python -m dizgebert_spacy._cli.steps tdk '${vars.data}/tdk' '${vars.data}/text' ${vars.corpus}"]
     deps: ["${vars.data}/tdk/atasozleri.json", "${vars.data}/tdk/gts.jsonl.gz", "${vars.data}/text", "dizgebert_spacy/data/lexicon.tsv"]
     outputs: ["${vars.corpus}/stage1/tdk.spacy", "${vars.corpus}/dev/tdk.spacy", "${vars.corpus}/test/tdk.spacy"]
+
+  - name: "convert-plain"
+    help: "Collect sentences of the text pool that have no listed expression"
+    script: ["python -m dizgebert_spacy._cli.steps plain '${vars.data}/text' '${vars.data}/tdk' ${vars.corpus}"]
+    deps: ["${vars.data}/text", "${vars.data}/tdk", "dizgebert_spacy/data/lexicon.tsv"]
+    outputs: ["${vars.corpus}/stage1/plain.spacy"]
 
   - name: "convert-dodiom"
     help: "Convert Dodiom's dev file, on which stage 2 is chosen"
@@ -157,6 +166,16 @@ commands:
     deps: ["configs/stage1.cfg", "${vars.corpus}/stage1", "${vars.corpus}/dev/parseme.spacy", "${vars.training}/narrow-encoder", "dizgebert_spacy/data/lexicon.tsv"]
     outputs: ["${vars.training}/stage1/model-last"]
 
+  - name: "tune-stage1"
+    help: "Go on training the tagger, mostly on PARSEME"
+    script:
+      - >-
+        python -m spacy train configs/stage1-tune.cfg --output ${vars.training}/stage1-tuned --gpu-id ${vars.gpu_id}
+        --paths.train ${vars.corpus}/stage1 --paths.dev ${vars.corpus}/dev/parseme.spacy
+        --paths.pipeline ${vars.training}/stage1/model-last ${vars.stage1_options}
+    deps: ["configs/stage1-tune.cfg", "${vars.corpus}/stage1", "${vars.training}/stage1/model-last"]
+    outputs: ["${vars.training}/stage1-tuned/model-last"]
+
   - name: "train-stage2"
     help: "Train the judge of literal uses"
     script:
@@ -169,8 +188,8 @@ commands:
 
   - name: "assemble"
     help: "Join both stages into one calibrated int8 pipeline"
-    script: ["python -m dizgebert_spacy._cli.steps assemble ${vars.training}/stage1/model-last --judge ${vars.training}/stage2/model-last --output ${vars.training}/pipeline ${vars.calibration}"]
-    deps: ["${vars.training}/stage1/model-last", "${vars.training}/stage2/model-last"]
+    script: ["python -m dizgebert_spacy._cli.steps assemble ${vars.training}/stage1-tuned/model-last --judge ${vars.training}/stage2/model-last --output ${vars.training}/pipeline ${vars.calibration}"]
+    deps: ["${vars.training}/stage1-tuned/model-last", "${vars.training}/stage2/model-last"]
     outputs: ["${vars.training}/pipeline"]
 
   - name: "evaluate"

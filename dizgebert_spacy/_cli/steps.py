@@ -45,6 +45,12 @@ def tdk(folder: Path, pool: Path, corpus: Path) -> None:
 
 
 @app.command()
+def plain(pool: Path, tdk_folder: Path, corpus: Path) -> None:
+    """Collect sentences of a text pool that have no listed expression."""
+    _print(Converter(corpus, _HELD_OUT).plain(pool, tdk_folder))
+
+
+@app.command()
 def dodiom(dev: Path, corpus: Path) -> None:
     """Convert Dodiom's dev file."""
     _print(Converter(corpus, _HELD_OUT).dodiom(dev))

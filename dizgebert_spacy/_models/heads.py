@@ -136,8 +136,9 @@ def restore_head(description: Mapping[str, Any], tensors: Mapping[str, Tensor]) 
 
 def build_head_layer() -> Model[Any, Any]:
     """A Thinc layer whose head arrives later, by initialising or loading."""
+    no_head: Any = None
     return PyTorchWrapper_v3(
-        None, _convert_inputs, serialize_model=_to_bytes, deserialize_model=_from_bytes
+        no_head, _convert_inputs, serialize_model=_to_bytes, deserialize_model=_from_bytes
     )
 
 

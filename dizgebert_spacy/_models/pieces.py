@@ -72,7 +72,7 @@ class PieceTokenizer:
         self._tokenizer.no_truncation()
         empty = self._tokenizer.encode("").ids
         self.start_id, self.end_id = empty[0], empty[-1]
-        # A text that spells out "</s>" or "[SEP]" is still text.
+        # A text that spells out "[SEP]" is still text.
         self._tokenizer.encode_special_tokens = True
         self._unknown = tuple(self._pieces("\U0010fffd") or self._pieces("?"))
         self._space = self._tokenizer.token_to_id("▁")
@@ -88,7 +88,7 @@ class PieceTokenizer:
         ]
 
     def strings(self, ids: Sequence[int]) -> list[str]:
-        return [self._tokenizer.id_to_token(piece) for piece in ids]
+        return [self._tokenizer.id_to_token(piece) or "" for piece in ids]
 
     def _split(self, word: str) -> tuple[int, ...]:
         if not self.normalize:

@@ -39,7 +39,8 @@ def assemble(
     """
     trained = [spacy.load(path) for path in bodies]
     judge_nlp = spacy.load(judge) if judge else None
-    config = trained[0].config.interpolate()
+    # The recipe stays behind: its decayed learning rate would stall anyone who trains on.
+    config = {key: trained[0].config.interpolate()[key] for key in ("nlp", "components")}
     component = config["components"][_COMPONENT]
     component["stage2"] = judge_nlp is not None
     component["model"]["extra_bodies"] = {
@@ -47,7 +48,7 @@ def assemble(
     }
     if judge_nlp is not None:
         component["model"]["judge"] = judge_nlp.config.interpolate()["components"]["judge"]["model"]
-    nlp = load_model_from_config(config)
+    nlp = load_model_from_config(config, auto_fill=True)
     tagger = _model(nlp, _COMPONENT)
     for body, source in zip(get_bodies(tagger), trained, strict=True):
         is_first = source is trained[0]

@@ -2,8 +2,10 @@
 
 import ast
 import csv
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import spacy
@@ -25,6 +27,8 @@ from .mining import labelled_sentences, pool_sentences
 
 # An idiom counts as everyday when the text pool has it this often, unbroken and unaltered.
 _EVERYDAY_COUNT = 2
+_LONGEST_PLAIN = 10
+_PLAIN_SENTENCES = 8000
 
 
 class Converter:
@@ -79,6 +83,22 @@ class Converter:
                     docs[-1].cats["everyday"] = counts[example.entry.headword] >= _EVERYDAY_COUNT
             yield self._write(f"{name}/tdk", docs)
 
+    def plain(self, pool: Path, tdk_folder: Path) -> Iterator[str]:
+        """Negatives: short sentences in which neither our lexicon nor TDK's finds anything.
+
+        The other sources have an expression in nearly every short sentence.
+        """
+        listed = Matcher(Entry(x) for x in tdk.listed_wordings(tdk_folder))
+        texts = sorted({x for x in pool_sentences(pool) if len(x.split()) <= _LONGEST_PLAIN})
+        random.Random(0).shuffle(texts)
+        docs = (stage1_doc(MarkedText(text, ()), self._nlp, Matcher(())) for text in texts)
+        plain = (
+            doc
+            for doc in docs
+            if not any(doc_matches(doc, self._matcher)) and not any(doc_matches(doc, listed))
+        )
+        yield self._write("stage1/plain", islice(plain, _PLAIN_SENTENCES), marked=False)
+
     def dodiom(self, dev: Path) -> Iterator[str]:
         """Only to choose stage 2's checkpoint and threshold; never trained on."""
         with dev.open(encoding="utf-8", newline="") as file:
@@ -115,7 +135,7 @@ class Converter:
             if not (match.gap or match.loose_words or match.inverted)
         )
 
-    def _write(self, name: str, docs: Iterable[Doc]) -> str:
+    def _write(self, name: str, docs: Iterable[Doc], *, marked: bool = True) -> str:
         stored = DocBin(attrs=["ORTH", "SENT_START"])
         totals: Counter[str] = Counter()
         for doc in docs:
@@ -128,7 +148,7 @@ class Converter:
                 unaligned=gold.unaligned,
                 inexpressible=gold.inexpressible,
             )
-        if not totals["figurative"] + totals["literal"]:
+        if marked and not totals["figurative"] + totals["literal"]:
             raise ValueError(f"The source of {name} has no marked expression.")
         path = self._corpus / f"{name}.spacy"
         path.parent.mkdir(parents=True, exist_ok=True)

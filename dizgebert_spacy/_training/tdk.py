@@ -38,15 +38,22 @@ def split_of(headword: str) -> str:
 def read_examples(folder: Path, lexicon: Mapping[str, Entry]) -> list[DictionaryExample]:
     """Each sentence once. `lexicon` gives the label of the headwords that it has."""
     examples: dict[str, DictionaryExample] = {}
-    for listed, text, is_idiom in _listed_examples(folder):
+    for listed, texts, is_idiom in _listed(folder):
         headword, *variants = wordings(listed)
         words = words_of(headword)
         if len(words) > 1:
             is_light = len(words) == 2 and words[1] in _LIGHT_VERBS and not is_idiom
             label = lexicon.get(headword, Entry(headword, "LVC" if is_light else "VID")).label
-            example = DictionaryExample(Entry(headword, label, tuple(variants)), text, is_idiom)
-            examples.setdefault(" ".join(words_of(text)), example)
+            entry = Entry(headword, label, tuple(variants))
+            for text in texts:
+                example = DictionaryExample(entry, text, is_idiom)
+                examples.setdefault(" ".join(words_of(text)), example)
     return list(examples.values())
+
+
+def listed_wordings(folder: Path) -> list[str]:
+    """Every wording of every idiom and compound verb, with or without an example."""
+    return sorted({x for listed, _, _ in _listed(folder) for x in wordings(listed)})
 
 
 def locate(example: DictionaryExample, nlp: Language) -> MarkedText | None:
@@ -72,14 +79,13 @@ def wordings(listed: str) -> list[str]:
     return list(dict.fromkeys(x for choice in choices for x in wordings(start + choice + end)))
 
 
-def _listed_examples(folder: Path) -> Iterator[tuple[str, str, bool]]:
+def _listed(folder: Path) -> Iterator[tuple[str, list[str], bool]]:
+    """Each headword, its examples, and whether the dictionary of idioms lists it."""
     for entry in json.loads((folder / "atasozleri.json").read_text(encoding="utf-8")):
         if entry["turu2"] == "Deyim":
-            for text in _EXAMPLE.findall(entry["anlami"]):
-                yield entry["sozum"], text, True
+            yield entry["sozum"], _EXAMPLE.findall(entry["anlami"]), True
     with gzip.open(folder / "gts.jsonl.gz", "rt", encoding="utf-8") as lines:
         for entry in map(json.loads, lines):
             is_verb = entry["headword"].rstrip(") ").endswith(("mak", "mek"))
             if (is_verb and "isim" not in entry["tags"]) or "mecaz" in entry["tags"]:
-                for text in entry["examples"]:
-                    yield entry["headword"], text, False
+                yield entry["headword"], entry["examples"], False

@@ -1,0 +1,33 @@
+"""The docs' Python examples run, page by page, in an empty folder."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
+LOCAL_LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if EXAMPLE.search(text_of(page))], ids=lambda page: page.name
+)
+def test_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for example in EXAMPLE.findall(text_of(page)):
+        exec(compile(example, str(page), "exec"), names)
+        printed = capsys.readouterr().out.splitlines()
+        for promised in re.findall(r"^#> (.*)", example, re.MULTILINE):
+            assert promised in printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    assert [x for x in LOCAL_LINK.findall(text_of(page)) if not (page.parent / x).exists()] == []

@@ -1,0 +1,66 @@
+import pytest
+import spacy
+from spacy.tokens import DocBin
+
+from dizgebert_spacy._annotations import read_expressions
+from dizgebert_spacy._training.convert import Converter
+from dizgebert_spacy._training.corpus import MixedCorpus
+
+SENTENCES = """\
+# el atmak VID
+F Bu işe [el] de [attı], sonra yardım etti.
+N [El] salladı, topu [attı].
+P Topu attı.
+# göz yummak VID
+F Hırsızlığa [göz] [yumdular].
+"""
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    source, corpus = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("corpus")
+    (source / "set.txt").write_text(SENTENCES, encoding="utf-8")
+    (source / "held-out").write_text("göz yummak\n", encoding="utf-8")
+    list(Converter(corpus, source / "held-out").contrast(source, source / "set.txt"))
+    return corpus
+
+
+def groups(path):
+    return [
+        {key: [span.text for span in spans] for key, spans in doc.spans.items() if spans}
+        for doc in DocBin().from_disk(path).get_docs(spacy.blank("tr").vocab)
+    ]
+
+
+def test_stage_1_masks_unmarked_matches_and_learns_co_occurrence_as_outside(corpus):
+    assert groups(corpus / "stage1/contrast.spacy") == [
+        {"idioms": ["el de attı"], "idioms_unknown": ["yardım etti"]},
+        {},
+        {},
+        {"idioms": ["göz yumdular"]},
+    ]
+
+
+def test_stage_2_never_sees_a_held_out_idiom(corpus):
+    assert groups(corpus / "stage2/contrast.spacy") == [
+        {"idioms": ["el de attı"]},
+        {"idioms_literal": ["El salladı, topu attı"]},
+    ]
+
+
+def test_a_share_says_how_often_a_pass_shows_a_sentence(corpus):
+    nlp = spacy.blank("tr")
+    texts = [example.text for example in MixedCorpus(corpus / "stage1", "contrast:2", 0)(nlp)]
+    assert (len(texts), texts.count("Topu attı.")) == (8, 2)
+
+
+def test_retyping_keeps_the_gaps(corpus):
+    examples = MixedCorpus(corpus / "stage1", "contrast:20", 1)(spacy.blank("tr"))
+    gappy = [x.reference for x in examples if "sonra" in x.text.lower()]
+    assert len({doc.text for doc in gappy}) > 2
+    assert {read_expressions(doc, "idioms")[0].members for doc in gappy} == {(2, 4)}
+
+
+def test_a_missing_source_is_named(corpus):
+    with pytest.raises(FileNotFoundError, match=r"tdk\.spacy"):
+        next(MixedCorpus(corpus / "stage1", "contrast+tdk", 0)(spacy.blank("tr")))
