@@ -17,7 +17,7 @@ vars:
   stage1_options: ""
   stage2_options: ""
   stage2_dev: "dodiom"
-  calibration: "--outside-bias 0.0 --literal-cutoff 0.3"
+  calibration: "--gap-bonus 2.0 --literal-cutoff 0.3"
   more_dev_sets: "--dodiom '${vars.data}/dodiom/dev.csv' --plot metrics/threshold.png --dictionary ${vars.corpus}/dev/tdk.spacy --seen ${vars.corpus}/stage1"
   bundle: "dizgebert_spacy/data/model"
 

@@ -41,6 +41,15 @@ class Head(nn.Module):
             self.features = nn.Linear(feature_width, hidden_width + outputs, bias=False)
             nn.init.zeros_(self.features.weight)
 
+    def shift(self, output: int, amount: float, *, feature: int | None = None) -> None:
+        """Add to one score: always, or where a feature is set."""
+        with torch.no_grad():
+            if feature is None:
+                self.output.bias[output] += amount
+            else:
+                row = self.settings["hidden_width"] + output
+                self.features.weight[row, feature] += amount / _FEATURE_GAIN
+
     def _finish(self, hidden: Tensor, features: Tensor) -> Tensor:
         """Features feed the hidden layer and, directly, the output."""
         if not self.settings["feature_width"]:

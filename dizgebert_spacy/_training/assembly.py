@@ -1,6 +1,5 @@
 """Join separately trained stages and bodies into one pipeline, and export it as the bundle."""
 
-import math
 from collections.abc import Sequence
 from pathlib import Path
 from string import ascii_lowercase
@@ -8,20 +7,18 @@ from typing import Any
 
 import spacy
 import srsly
-import torch
 from spacy.language import Language
 from spacy.util import load_model_from_config
 from thinc.api import Model
 
 from .._models.bundle import Stage, write_bundle
 from .._models.encoder import NetworkShim, network_shim, set_network
-from .._models.heads import TAGS, get_head, set_head
+from .._models.heads import get_head, set_head
 from .._models.tagger import get_bodies
-from .._tagging.scheme import OUTSIDE
+from .calibration import favour_short_gaps, move_threshold
 
 _COMPONENT = "dizgebert_idiom"
 _BODY_SETTINGS = ("hidden_width", "lexicon_features", "match_dropout", "dropout")
-_DEFAULT_THRESHOLD = 0.3
 
 
 def assemble(
@@ -29,13 +26,12 @@ def assemble(
     judge: Path | None,
     *,
     quantize: bool,
-    outside_bias: float,
+    gap_bonus: float,
     literal_cutoff: float,
 ) -> Language:
     """The first body keeps the shared transformer, and the others own their encoders.
 
-    outside_bias: Added to the score of O in both layers; below 0, more is proposed.
-    literal_cutoff: The trained judge's p(literal) that is to become the default threshold.
+    See `favour_short_gaps` and `move_threshold` for the last two arguments.
     """
     trained = [spacy.load(path) for path in bodies]
     judge_nlp = spacy.load(judge) if judge else None
@@ -54,12 +50,12 @@ def assemble(
         is_first = source is trained[0]
         encoder = _model(nlp, "transformer") if is_first else body.get_ref("tok2vec")
         _install(_first_stage(source), encoder, body, quantize=quantize)
-        _shift(body, slice(OUTSIDE, None, TAGS), outside_bias)
+        favour_short_gaps(get_head(body), gap_bonus)
     if judge_nlp is not None:
         target = tagger.get_ref("judge")
         stage = _second_stage(_model(judge_nlp, "judge"))
         _install(stage, target.get_ref("encoder"), target, quantize=quantize)
-        _shift(target, slice(1), _logit(_DEFAULT_THRESHOLD) - _logit(literal_cutoff))
+        move_threshold(get_head(target), literal_cutoff)
     transformer: Any = nlp.get_pipe("transformer")
     transformer.find_listeners(nlp.get_pipe(_COMPONENT))
     nlp.meta.update(name="dizgebert_idiom", version="0.1.0", license="CC BY-NC-SA 4.0")
@@ -115,12 +111,3 @@ def _install(
 ) -> None:
     set_network(encoder, stage.network.quantized() if quantize else stage.network)
     set_head(owner, stage.head)
-
-
-def _shift(owner: Model[Any, Any], outputs: slice, amount: float) -> None:
-    with torch.no_grad():
-        get_head(owner).output.bias[outputs] += amount
-
-
-def _logit(probability: float) -> float:
-    return math.log(probability / (1 - probability))

@@ -1,0 +1,27 @@
+import pytest
+import torch
+
+from dizgebert_spacy._lexicon.entry import Entry
+from dizgebert_spacy._lexicon.features import WORD_WIDTH, word_features
+from dizgebert_spacy._lexicon.matcher import Matcher
+from dizgebert_spacy._models.heads import JudgeHead, TagHead
+from dizgebert_spacy._training.calibration import favour_short_gaps, move_threshold
+
+
+def test_the_gap_bonus_reaches_each_piece_in_its_own_layer_and_no_other_word():
+    sentences = [["göz", "mü", "yumdu"], ["göz", "yumdu"]]
+    features = word_features(list(map(Matcher([Entry("göz yummak")]), sentences)), [3, 2])
+    inputs = (torch.ones(5, 4), *map(torch.from_numpy, features))
+    head = TagHead(4, hidden_width=3, feature_width=WORD_WIDTH, dropout=0)
+    before = head(*inputs)
+    favour_short_gaps(head, 2)
+    change = (head(*inputs) - before).round()
+    assert change[..., 0].tolist() == [[-2, 0], [0, 0], [0, -2], [0, 0], [0, 0]]
+    assert not change[..., 1:].any()
+
+
+def test_the_cutoff_becomes_the_default_threshold():
+    head = JudgeHead(4, hidden_width=0, feature_width=0, dropout=0, context=None, marked=False)
+    head.output.bias.data = torch.tensor([0.6, 0.4]).log()
+    move_threshold(head, 0.6)
+    assert head.output.bias.softmax(0)[0].item() == pytest.approx(0.3)
