@@ -17,7 +17,7 @@ vars:
   stage1_options: ""
   stage2_options: ""
   stage2_dev: "dodiom"
-  calibration: "--gap-bonus 2.0 --literal-cutoff 0.3"
+  calibration: "--match-bonus 0.6 --gap-bonus 1.5 --literal-cutoff 0.2"
   more_dev_sets: "--dodiom '${vars.data}/dodiom/dev.csv' --plot metrics/threshold.png --dictionary ${vars.corpus}/dev/tdk.spacy --seen ${vars.corpus}/stage1"
   bundle: "dizgebert_spacy/data/model"
 
@@ -56,6 +56,7 @@ workflows:
     - train-stage1
     - tune-stage1
     - train-stage2
+    - tune-stage2
     - assemble
     - evaluate
     - visualize
@@ -68,6 +69,7 @@ workflows:
     - train-stage1
     - tune-stage1
     - train-stage2
+    - tune-stage2
     - assemble
     - evaluate
     - visualize
@@ -186,10 +188,20 @@ commands:
     deps: ["configs/stage2.cfg", "${vars.corpus}/stage2", "${vars.corpus}/dev/${vars.stage2_dev}.spacy", "${vars.training}/encoder", "dizgebert_spacy/data/lexicon.tsv"]
     outputs: ["${vars.training}/stage2/model-last"]
 
+  - name: "tune-stage2"
+    help: "Go on training the judge at a lower rate"
+    script:
+      - >-
+        python -m spacy train configs/stage2-tune.cfg --output ${vars.training}/stage2-tuned --gpu-id ${vars.gpu_id}
+        --paths.train ${vars.corpus}/stage2 --paths.dev ${vars.corpus}/dev/${vars.stage2_dev}.spacy
+        --paths.pipeline ${vars.training}/stage2/model-last ${vars.stage2_options}
+    deps: ["configs/stage2-tune.cfg", "${vars.corpus}/stage2", "${vars.training}/stage2/model-last"]
+    outputs: ["${vars.training}/stage2-tuned/model-last"]
+
   - name: "assemble"
     help: "Join both stages into one calibrated int8 pipeline"
-    script: ["python -m dizgebert_spacy._cli.steps assemble ${vars.training}/stage1-tuned/model-last --judge ${vars.training}/stage2/model-last --output ${vars.training}/pipeline ${vars.calibration}"]
-    deps: ["${vars.training}/stage1-tuned/model-last", "${vars.training}/stage2/model-last"]
+    script: ["python -m dizgebert_spacy._cli.steps assemble ${vars.training}/stage1-tuned/model-last --judge ${vars.training}/stage2-tuned/model-last --output ${vars.training}/pipeline ${vars.calibration}"]
+    deps: ["${vars.training}/stage1-tuned/model-last", "${vars.training}/stage2-tuned/model-last"]
     outputs: ["${vars.training}/pipeline"]
 
   - name: "evaluate"
@@ -293,8 +305,8 @@ commands:
       - "python -m spacy project run short-run . ${vars.shared_vars} --vars.short ' ${vars.short}' --vars.body no-contrast --vars.body_options ' --recipe.sources parseme+gaps:3+mined+tdk'"
       - "python -m dizgebert_spacy._cli.steps assemble training/short/no-tdk/model-last training/short/no-contrast/model-last --no-quantize --output training/short/ensemble/model-last"
       - "python -m spacy project run evaluate-body . ${vars.shared_vars} --vars.body ensemble"
-      - "python -m dizgebert_spacy._cli.steps assemble training/short/no-tdk/model-last training/short/no-contrast/model-last --judge ${vars.training}/stage2/model-last --output training/ensemble ${vars.calibration}"
-    deps: ["${vars.training}/stage2/model-last"]
+      - "python -m dizgebert_spacy._cli.steps assemble training/short/no-tdk/model-last training/short/no-contrast/model-last --judge ${vars.training}/stage2-tuned/model-last --output training/ensemble ${vars.calibration}"
+    deps: ["${vars.training}/stage2-tuned/model-last"]
     outputs: ["training/ensemble"]
 
   - name: "reference"

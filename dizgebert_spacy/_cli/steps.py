@@ -105,12 +105,18 @@ def assemble(
     output: Annotated[Path, typer.Option()],
     judge: Path | None = None,
     quantize: bool = True,
+    match_bonus: float = 0.0,
     gap_bonus: float = 0.0,
     literal_cutoff: Annotated[float, typer.Option(min=0.001, max=0.999)] = 0.3,
 ) -> None:
     """Join trained bodies and a judge into one pipeline."""
     nlp = assembly.assemble(
-        bodies, judge, quantize=quantize, gap_bonus=gap_bonus, literal_cutoff=literal_cutoff
+        bodies,
+        judge,
+        quantize=quantize,
+        match_bonus=match_bonus,
+        gap_bonus=gap_bonus,
+        literal_cutoff=literal_cutoff,
     )
     output.parent.mkdir(parents=True, exist_ok=True)
     nlp.to_disk(output)

@@ -1,5 +1,6 @@
 """Words to word pieces, and long sequences to windows."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
@@ -10,6 +11,7 @@ from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD, respellings
 from .._turkish.spelling import normalize
 
 _WORDS_AT_ONCE = 2048
+_FINAL_STOP = re.compile(r"(?<=[^\W\d])\.$")
 _Item = TypeVar("_Item")
 
 
@@ -93,7 +95,8 @@ class PieceTokenizer:
     def _split(self, word: str) -> tuple[int, ...]:
         if not self.normalize:
             return tuple(self._pieces(word)) or self._unknown
-        word = normalize(word)
+        # spaCy leaves the full stop on `bul.`, whose last piece must be the word's own.
+        word = _FINAL_STOP.sub("", normalize(word))
         # Vocabularies number their pieces by frequency, so this picks the commonest spelling.
         pieces = min(
             map(self._pieces, respellings(word) or (word,)), key=lambda ids: (len(ids), sum(ids))

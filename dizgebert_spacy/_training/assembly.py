@@ -15,7 +15,7 @@ from .._models.bundle import Stage, write_bundle
 from .._models.encoder import NetworkShim, network_shim, set_network
 from .._models.heads import get_head, set_head
 from .._models.tagger import get_bodies
-from .calibration import favour_short_gaps, move_threshold
+from .calibration import favour_short_gaps, favour_strict_matches, move_threshold
 
 _COMPONENT = "dizgebert_idiom"
 _BODY_SETTINGS = ("hidden_width", "lexicon_features", "match_dropout", "dropout")
@@ -26,12 +26,13 @@ def assemble(
     judge: Path | None,
     *,
     quantize: bool,
+    match_bonus: float,
     gap_bonus: float,
     literal_cutoff: float,
 ) -> Language:
     """The first body keeps the shared transformer, and the others own their encoders.
 
-    See `favour_short_gaps` and `move_threshold` for the last two arguments.
+    The last three arguments calibrate it; see calibration.py.
     """
     trained = [spacy.load(path) for path in bodies]
     judge_nlp = spacy.load(judge) if judge else None
@@ -50,7 +51,9 @@ def assemble(
         is_first = source is trained[0]
         encoder = _model(nlp, "transformer") if is_first else body.get_ref("tok2vec")
         _install(_first_stage(source), encoder, body, quantize=quantize)
-        favour_short_gaps(get_head(body), gap_bonus)
+        if (head := get_head(body)).settings["feature_width"]:
+            favour_strict_matches(head, match_bonus)
+            favour_short_gaps(head, gap_bonus)
     if judge_nlp is not None:
         target = tagger.get_ref("judge")
         stage = _second_stage(_model(judge_nlp, "judge"))

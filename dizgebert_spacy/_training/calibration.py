@@ -2,7 +2,7 @@
 
 import math
 
-from .._lexicon.features import SECOND_PIECE_COLUMN, SHORT_GAP_COLUMNS
+from .._lexicon.features import SECOND_PIECE_COLUMN, SHORT_GAP_COLUMNS, STRICT_COLUMN
 from .._models.heads import TAGS, Head
 from .._tagging.scheme import OUTSIDE
 
@@ -10,13 +10,19 @@ _DEFAULT_THRESHOLD = 0.3
 _LITERAL = 0
 
 
+def favour_strict_matches(head: Head, bonus: float) -> None:
+    """Take `bonus` off O where words have a lexicon entry's own cases.
+
+    PARSEME leaves many true idioms unmarked, so a tagger trained on it is shy.
+    """
+    head.shift(OUTSIDE, -bonus, feature=STRICT_COLUMN)
+
+
 def favour_short_gaps(head: Head, bonus: float) -> None:
     """Take `bonus` off O for both pieces of a lexicon match with a gap of one or two words.
 
     Gappy expressions are so rare in PARSEME that a trained tagger proposes too few.
     """
-    if not head.settings["feature_width"]:
-        return
     for column in SHORT_GAP_COLUMNS:
         head.shift(OUTSIDE, -bonus, feature=column)
     # A second piece belongs to layer 2, so there the bonus moves over.
