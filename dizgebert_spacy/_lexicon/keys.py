@@ -20,7 +20,7 @@ from .._turkish.morphology import (
 from .._turkish.spelling import lookup_form, to_ascii
 
 _LETTERS = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
-_INFINITIVE = ("mak", "mek")
+INFINITIVES = ("mak", "mek")
 
 
 class Slot(NamedTuple):
@@ -54,7 +54,7 @@ def slot(word: str, *, last: bool) -> Slot:
     strict = {_exact(word), _typed_plainly(word)}
     verbs = [reading for reading in found if isinstance(reading, Verb)]
     nominals = [reading for reading in found if isinstance(reading, Nominal)]
-    if last and verbs and word.endswith(_INFINITIVE):
+    if last and verbs and word.endswith(INFINITIVES):
         # The longest root is the verb as listed: bulunmak is not a passive of bulmak.
         verb = max(verbs, key=lambda verb: (len(verb.root.split("+")[0]), verb))
         strict.add(_verb_key(verb))

@@ -12,7 +12,7 @@ from .._expression import Expression
 from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD
 from .._turkish.spelling import has_turkish_letter, lookup_form, to_ascii
 from .entry import Entry
-from .keys import Slot, slot, word_keys, words_of
+from .keys import INFINITIVES, Slot, slot, word_keys, words_of
 
 # The most tokens that may stand between an entry's words, in all.
 _VERBAL_GAP = 5
@@ -164,5 +164,10 @@ def _tightest_chains(choices: list[list[int]], most_gap: int) -> Iterator[tuple[
 
 
 def _shared_letters(listed: str, written: str) -> int:
-    same = map(str.__eq__, to_ascii(listed), to_ascii(lookup_form(written)))
+    listed, written = to_ascii(listed), to_ascii(lookup_form(written))
+    if listed.endswith(INFINITIVES):
+        # All of the stem or nothing: ettiler is no nearer to ettirmek than to etmek.
+        stem = listed[:-3].rstrip("ae")
+        return len(stem) if written.startswith(stem) else 0
+    same = map(str.__eq__, listed, written)
     return sum(takewhile(bool, same))

@@ -102,3 +102,16 @@ def test_members_are_distinct_ascending_words_near_each_other(words):
         assert list(match.members) == sorted(set(match.members))
         assert len(match.members) == len(match.entry.headword.split())
         assert match.gap <= 5
+
+
+@pytest.mark.parametrize(
+    ("words", "headword"),
+    [
+        ("devam ettiler", "devam etmek"),
+        ("devam ettirdiler", "devam ettirmek"),
+        ("peşini bırakmıyor", "peşini bırakmamak"),
+    ],
+)
+def test_the_entry_with_the_written_stem_comes_first(words, headword):
+    listed = ["devam ettirmek", "devam etmek", "peşini bırakmak", "peşini bırakmamak"]
+    assert Matcher(map(Entry, listed))(words.split())[0].entry.headword == headword
