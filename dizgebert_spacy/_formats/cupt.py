@@ -73,9 +73,11 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
         number, separator = int(row_id[1]), row_id[2]
         if separator == ".":
             continue
+        if number == 1 <= previous:
+            # In PARSEME's Turkish test file, the IDs start again after a headline.
+            previous, in_range = 0, range(0)
         if number <= previous or (separator and int(row_id[3]) < number):
-            cause = f"the ID {row[0]} is out of order; a blank line must end each sentence"
-            raise CuptError(name, first_line + index, cause)
+            raise CuptError(name, first_line + index, f"the ID {row[0]} is out of order")
         previous = previous if separator else number
         if separator == "-":
             in_range = range(number, int(row_id[3]) + 1)
@@ -94,6 +96,9 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
                 cause = f"{code!r} is not an expression code such as 1:VID, 1 or *"
                 raise CuptError(name, first_line + index, cause)
             members.setdefault(parsed[1], set()).add(word)
+            if parsed[2] and parsed[1] in labels:
+                cause = f"expression {parsed[1]} begins twice; a blank line must end each sentence"
+                raise CuptError(name, first_line + index, cause)
             if parsed[2]:
                 labels[parsed[1]] = parsed[2]
     for code, words in members.items():

@@ -132,9 +132,11 @@ class Network:
         padding = module.config.pad_token_id or 0
         ids = torch.tensor([ids + [padding] * (max(lengths) - len(ids)) for ids in sequences])
         mask = (torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]).to(module.device)
-        with torch.set_grad_enabled(train):
+        # Training is nearly twice as fast in bfloat16 where a CPU has the instructions.
+        halved = train and torch.cpu.get_capabilities().get("avx512_bf16", False)
+        with torch.set_grad_enabled(train), torch.autocast("cpu", enabled=halved):
             states = module(ids.to(module.device), attention_mask=mask.long()).last_hidden_state
-            return states[mask].split(lengths)
+            return states[mask].float().split(lengths)
 
     def _int8_model(self) -> int8_bert.Int8Bert | None:
         if (

@@ -39,6 +39,14 @@ def test_stem_rows_are_no_words_and_no_gap():
     assert rewrite(text) == text
 
 
+def test_ids_may_start_again_after_a_headline():
+    text = rows("1-2 Sondu *", "1 Son *", "2 du *", "1 Karar 1:LVC.full", "2 verildi 1")
+    (sentence,) = read(text)
+    assert sentence.words == ["Sondu", "Karar", "verildi"]
+    assert sentence.expressions == [Expression((1, 2), "LVC.full")]
+    assert rewrite(text) == text
+
+
 def test_old_marks_are_replaced_and_words_can_be_shared():
     (sentence,) = read(rows("1 yardım *", "2 ve 7:VID", "3 eşlik _", "4 etti 7"))
     found = [Expression((2, 3), "LVC"), Expression((0, 3), "LVC")]
@@ -58,7 +66,8 @@ def test_conllu_gains_the_column_and_its_declaration(comment):
     [
         ("# a\n1\tGel\n", "line 2: a row needs 10 or 11"),
         (rows("bir Gel *"), "line 1: a row must start with an ID"),
-        (rows("1 Gel *", "2 de *", "1 Git *"), "line 3: the ID 1 is out of order"),
+        (rows("1 Gel *", "2 de *", "2 gör *"), "line 3: the ID 2 is out of order"),
+        (rows("1 Söz 1:VID", "2 ver 1", "1 Yol 1:VID"), "line 3: expression 1 begins twice"),
         (rows("3-2 Gel *"), "line 1: the ID 3-2 is out of order"),
         (rows("1 Gel VID"), "line 1: 'VID' is not an expression code"),
         (rows("1 Gel *") + rows("1 Git 1"), "line 3: expression 1 lacks a category"),
