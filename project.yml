@@ -13,6 +13,7 @@ vars:
   corpus: "corpus"
   parseme: "${vars.data}/parseme-1.1"
   contrast: "assets/contrast"
+  rare: "assets/rare"
   vocabulary_options: "--pool '${vars.data}/text'"
   stage1_options: ""
   stage2_options: ""
@@ -48,6 +49,7 @@ workflows:
   all:
     - convert-parseme
     - convert-contrast
+    - convert-rare
     - convert-mined
     - convert-tdk
     - convert-plain
@@ -65,6 +67,7 @@ workflows:
   from-cupt:
     - convert-parseme
     - convert-contrast
+    - convert-rare
     - prepare-encoder
     - train-stage1
     - tune-stage1
@@ -94,7 +97,7 @@ commands:
         --vars.corpus corpus/public --vars.bundle training/public/bundle
         --vars.vocabulary_options " " --vars.more_dev_sets " " --vars.stage2_dev contrast
         --vars.stage1_options " --recipe.sources parseme+gaps:3+contrast"
-        --vars.stage2_options " --recipe.sources contrast+parseme:0.2"
+        --vars.stage2_options " --recipe.sources contrast+rare+parseme:0.2"
 
   - name: "smoke"
     help: "The same steps in minutes, on the sample in assets/sample"
@@ -103,7 +106,7 @@ commands:
       - >-
         python -m spacy project run from-cupt . ${vars.shared_vars} --vars.run smoke
         --vars.corpus corpus/smoke --vars.bundle training/smoke/bundle
-        --vars.parseme assets/sample --vars.contrast assets/sample
+        --vars.parseme assets/sample --vars.contrast assets/sample --vars.rare assets/sample
         --vars.vocabulary_options " " --vars.more_dev_sets " " --vars.stage2_dev contrast
         --vars.stage1_options " --recipe.sources parseme+contrast --recipe.steps 30 --recipe.warmup 3 --recipe.eval_every 30"
         --vars.stage2_options " --recipe.sources contrast --recipe.steps 10 --recipe.warmup 1 --recipe.eval_every 10"
@@ -119,6 +122,12 @@ commands:
     script: ["python -m dizgebert_spacy._cli.steps contrast ${vars.contrast} assets/evaluation/everyday-dev.txt ${vars.corpus}"]
     deps: ["${vars.contrast}", "assets/evaluation/everyday-dev.txt", "assets/stage2-held-out.txt", "dizgebert_spacy/data/lexicon.tsv"]
     outputs: ["${vars.corpus}/stage1/contrast.spacy", "${vars.corpus}/stage2/contrast.spacy", "${vars.corpus}/dev/contrast.spacy"]
+
+  - name: "convert-rare"
+    help: "Convert the model-written sentences of rare idioms, for stage 2"
+    script: ["python -m dizgebert_spacy._cli.steps rare ${vars.rare} ${vars.corpus}"]
+    deps: ["${vars.rare}", "assets/stage2-held-out.txt", "dizgebert_spacy/data/lexicon.tsv"]
+    outputs: ["${vars.corpus}/stage2/rare.spacy"]
 
   - name: "convert-mined"
     help: "Join the model-labelled offsets with their sentences in the text pool"

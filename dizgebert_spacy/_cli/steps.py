@@ -33,6 +33,12 @@ def contrast(folder: Path, dev: Path, corpus: Path) -> None:
 
 
 @app.command()
+def rare(folder: Path, corpus: Path) -> None:
+    """Convert model-written sentences of rare idioms, for stage 2."""
+    _print(Converter(corpus, _HELD_OUT).rare(folder))
+
+
+@app.command()
 def mined(labels: Path, pool: Path, corpus: Path) -> None:
     """Convert the labelled sentences of a text pool."""
     _print(Converter(corpus, _HELD_OUT).mined(labels, pool))

@@ -28,6 +28,13 @@ def read_contrast(path: Path) -> Iterator[MarkedText]:
             yield MarkedText(text, (Mark(offsets, label, use, headword),) if use else ())
 
 
+def read_contrast_folder(folder: Path) -> list[MarkedText]:
+    paths = sorted(folder.glob("*.txt"))
+    if not paths:
+        raise FileNotFoundError(f"{folder} holds no .txt files.")
+    return [text for path in paths for text in read_contrast(path)]
+
+
 def _unmark(marked: str) -> tuple[str, tuple[tuple[int, int], ...]]:
     offsets = tuple(
         (member.start() - 2 * n, member.end() - 2 * (n + 1))

@@ -20,7 +20,7 @@ from .._lexicon.matcher import Matcher
 from .._pipeline.gold import gold_tags
 from .._pipeline.lexicons import bundled_matcher
 from . import tdk
-from .contrast import read_contrast
+from .contrast import read_contrast, read_contrast_folder
 from .docs import LITERAL_KEY, cupt_docs, doc_matches, for_stage2, stage1_doc, stage2_doc
 from .marked import MarkedText
 from .mining import labelled_sentences, pool_sentences
@@ -55,11 +55,13 @@ class Converter:
             yield self._write(f"{split}/parseme", docs)
 
     def contrast(self, folder: Path, dev: Path) -> Iterator[str]:
-        paths = sorted(folder.glob("*.txt"))
-        if not paths:
-            raise FileNotFoundError(f"{folder} holds no .txt files.")
-        yield from self._both_stages("contrast", [x for path in paths for x in read_contrast(path)])
+        yield from self._both_stages("contrast", read_contrast_folder(folder))
         yield self._write("dev/contrast", (stage2_doc(x, self._nlp) for x in read_contrast(dev)))
+
+    def rare(self, folder: Path) -> Iterator[str]:
+        """Stage 2 only: rare idioms whose words are more often meant literally."""
+        docs = (stage2_doc(x, self._nlp) for x in read_contrast_folder(folder))
+        yield self._write("stage2/rare", for_stage2(docs, self._held_out))
 
     def mined(self, labels: Path, pool: Path) -> Iterator[str]:
         yield from self._both_stages("mined", list(labelled_sentences(labels, pool)))

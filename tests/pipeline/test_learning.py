@@ -5,7 +5,7 @@ import logging
 import pytest
 import spacy
 from spacy.util import fix_random_seed
-from thinc.api import Adam
+from thinc.api import Adam, warmup_linear
 from toy_models import COMPONENT, blank_pipeline, everything, example, found, word_encoder
 
 from dizgebert_spacy._pipeline.gold import gold_tags
@@ -50,9 +50,11 @@ def test_overfit_then_reload(toy_bert, tmp_path, kind):
     nlp = blank_pipeline(toy_bert, "shared" if kind in model else kind, model=model.get(kind, {}))
     examples = examples_for(nlp)
     nlp.initialize(lambda: examples)
-    optimizer = Adam(0.005)
-    for _ in range(40):
+    # A falling rate lets the weights settle, however the processor rounds.
+    optimizer = Adam(warmup_linear(0.005, 5, 70))
+    for _ in range(70):
         nlp.update(examples, sgd=optimizer)
+        optimizer.step_schedules()
     nlp.to_disk(tmp_path)
     docs = list(spacy.load(tmp_path).pipe(GOLD))
     assert {doc.text: (found(doc), found(doc, "idioms_literal")) for doc in docs} == GOLD

@@ -26,7 +26,8 @@ def test_every_lexicon_entry_is_whole_and_listed_once():
 
 
 def test_no_evaluation_sentence_is_trained_on():
-    trained = {tuple(words_of(x.text)) for x in sentences("assets/contrast/*.txt")}
+    written = sentences("assets/contrast/*.txt") + sentences("assets/rare/*.txt")
+    trained = {tuple(words_of(x.text)) for x in written}
     evaluated = sentences("assets/evaluation/*.txt")
     assert evaluated
     assert [x.text for x in evaluated if tuple(words_of(x.text)) in trained] == []

@@ -21,7 +21,9 @@ def corpus(tmp_path_factory):
     source, corpus = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("corpus")
     (source / "set.txt").write_text(SENTENCES, encoding="utf-8")
     (source / "held-out").write_text("göz yummak\n", encoding="utf-8")
-    list(Converter(corpus, source / "held-out").contrast(source, source / "set.txt"))
+    converter = Converter(corpus, source / "held-out")
+    list(converter.contrast(source, source / "set.txt"))
+    list(converter.rare(source))
     return corpus
 
 
@@ -41,8 +43,9 @@ def test_stage_1_masks_unmarked_matches_and_learns_co_occurrence_as_outside(corp
     ]
 
 
-def test_stage_2_never_sees_a_held_out_idiom(corpus):
-    assert groups(corpus / "stage2/contrast.spacy") == [
+@pytest.mark.parametrize("source", ["contrast", "rare"])
+def test_stage_2_never_sees_a_held_out_idiom(corpus, source):
+    assert groups(corpus / f"stage2/{source}.spacy") == [
         {"idioms": ["el de attı"]},
         {"idioms_literal": ["El salladı, topu attı"]},
     ]
