@@ -18,7 +18,7 @@ vars:
   stage1_options: ""
   stage2_options: ""
   stage2_dev: "dodiom"
-  calibration: "--match-bonus 0.6 --gap-bonus 1.5 --literal-cutoff 0.2"
+  calibration: "--match-bonus 0.8 --gap-bonus 2 --literal-cutoff 0.25"
   more_dev_sets: "--dodiom '${vars.data}/dodiom/dev.csv' --plot metrics/threshold.png --dictionary ${vars.corpus}/dev/tdk.spacy --seen ${vars.corpus}/stage1"
   bundle: "dizgebert_spacy/data/model"
 
