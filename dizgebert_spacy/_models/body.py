@@ -14,7 +14,14 @@ from .._lexicon.matcher import Match
 from .._turkish.sentences import Sentence
 from .encoder import WORD_ENCODER, network_shim
 from .heads import TagHead, build_head_layer, get_head, set_head
-from .listening import check_transformer_data, find_listener, listen, training_identity
+from .listening import (
+    check_transformer_data,
+    find_listener,
+    is_plain_listener,
+    listen,
+    listen_to_part,
+    training_identity,
+)
 from .pieces import Window, in_parts, windows
 
 _LONGEST_STRETCH = 512
@@ -83,7 +90,9 @@ def _forward(
 ) -> tuple[Any, Callable[[Any], Any]]:
     if is_train:
         return _begin_update(model, batch)
-    return model.ops.xp.concatenate(list(_predict(model, batch))), lambda d_scores: []
+    owns_encoder = model.get_ref("tok2vec").name == WORD_ENCODER
+    predict = _predict_by_encoding if owns_encoder else _predict_by_listening
+    return model.ops.xp.concatenate(list(predict(model, batch))), lambda d_scores: []
 
 
 def _begin_update(model: Model[Any, Any], batch: BodyInput) -> tuple[Any, Callable[[Any], Any]]:
@@ -101,16 +110,24 @@ def _begin_update(model: Model[Any, Any], batch: BodyInput) -> tuple[Any, Callab
     return scores, lambda d_scores: backprop_vectors(backprop_head(d_scores))
 
 
-def _predict(model: Model[Any, Any], batch: BodyInput) -> Iterator[Any]:
-    tok2vec, settings = model.get_ref("tok2vec"), get_head(model).settings
-    if tok2vec.name != WORD_ENCODER:
-        docs = list({id(sentence.doc): sentence.doc for sentence in batch.sentences}.values())
-        if find_listener(tok2vec):
-            check_transformer_data(docs, settings["encoder"])
-        vectors = listen(tok2vec, batch.sentences, False, docs)[0]
-        words = [sentence.words for sentence in batch.sentences]
-        yield _score(model, vectors, batch.matches, words, is_train=False)[0]
-        return
+def _predict_by_listening(model: Model[Any, Any], batch: BodyInput) -> Iterator[Any]:
+    tok2vec = model.get_ref("tok2vec")
+    docs = list({id(sentence.doc): sentence.doc for sentence in batch.sentences}.values())
+    if find_listener(tok2vec):
+        check_transformer_data(docs, get_head(model).settings["encoder"])
+    plain = is_plain_listener(tok2vec)
+    matched = list(zip(batch.sentences, batch.matches, strict=True))
+    for part in in_parts(matched, lambda pair: len(pair[0])) if plain else [matched]:
+        sentences, matches = zip(*part, strict=True)
+        if plain:
+            vectors = listen_to_part(tok2vec, sentences)
+        else:
+            vectors = listen(tok2vec, sentences, False, docs)[0]
+        yield _score(model, vectors, matches, [x.words for x in sentences], is_train=False)[0]
+
+
+def _predict_by_encoding(model: Model[Any, Any], batch: BodyInput) -> Iterator[Any]:
+    tok2vec = model.get_ref("tok2vec")
     for part in in_parts(_stretches(batch), lambda stretch: len(stretch.words)):
         words, matches = [x.words for x in part], [x.matches for x in part]
         scores = _score(model, tok2vec.predict(words), matches, words, is_train=False)[0]

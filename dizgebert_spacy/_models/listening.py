@@ -3,7 +3,8 @@
 import uuid
 import warnings
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from dataclasses import replace
+from itertools import groupby, takewhile
 from typing import Any
 
 from spacy.language import Language
@@ -86,12 +87,8 @@ def listen(
     arrays, backprop_arrays = tok2vec(list(docs), is_train)
     by_doc = {id(doc): array for doc, array in zip(docs, arrays, strict=True)}
     vectors = xp.concatenate([by_doc[id(x.doc)][x.positions] for x in sentences])
-    if not is_train and not vectors.any(axis=1).all():
-        warnings.warn(
-            "The transformer cut some words, so idioms among them are missed. Shorten its spans, "
-            "or use dizgebert_spacy.SharedEncoder.v1 as its model.",
-            stacklevel=2,
-        )
+    if not is_train:
+        _warn_of_cut_words(vectors)
 
     def backprop(d_vectors: Any) -> Any:
         d_by_doc = {key: xp.zeros_like(array) for key, array in by_doc.items()}
@@ -101,6 +98,34 @@ def listen(
         return backprop_arrays([d_by_doc[id(doc)] for doc in docs])
 
     return vectors, backprop
+
+
+def is_plain_listener(tok2vec: Model[Any, Any]) -> bool:
+    return [layer.name for layer in tok2vec.layers] == ["transformer-listener", "trfs2arrays"]
+
+
+def listen_to_part(tok2vec: Model[Any, Any], sentences: Sequence[Sentence]) -> Any:
+    """What `listen` predicts for a plain listener, without pooling the rest of each Doc."""
+    views, rows = [], []
+    for _, same_doc in groupby(sentences, key=lambda sentence: id(sentence.doc)):
+        run = list(same_doc)
+        start, end = run[0].positions[0], run[-1].positions[-1] + 1
+        data = _transformer_data(run[0].doc)
+        views.append(replace(data, align=data.align[start:end]))
+        rows.append([position - start for sentence in run for position in sentence.positions])
+    arrays = tok2vec.layers[1].predict(views)
+    vectors = tok2vec.ops.xp.concatenate([x[own] for x, own in zip(arrays, rows, strict=True)])
+    _warn_of_cut_words(vectors)
+    return vectors
+
+
+def _warn_of_cut_words(vectors: Any) -> None:
+    if not vectors.any(axis=1).all():
+        warnings.warn(
+            "The transformer cut some words, so idioms among them are missed. Shorten its spans, "
+            "or use dizgebert_spacy.SharedEncoder.v1 as its model.",
+            stacklevel=3,
+        )
 
 
 def _transformer_data(doc: Doc) -> Any:

@@ -4,7 +4,7 @@ import os
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -115,12 +115,14 @@ class Network:
                     [self.tokenizer.start_id, *ids[window.read], self.tokenizer.end_id]
                 )
                 kept.append(slice(window.kept.start + 1, window.kept.stop + 1))
-        states: list[Tensor] = [torch.empty(0)] * len(sequences)
+        starts = [0, *accumulate(part.stop - part.start for part in kept)]
+        # Filled in place, so that a long Doc's states are never held twice.
+        states = torch.empty(starts[-1], self.width, device=get_torch_default_device())
         for batch in _batches(np.array([len(ids) for ids in sequences])):
             outputs = self._forward([sequences[i] for i in batch], train=train)
-            for i, output in zip(batch, outputs, strict=True):
-                states[i] = output[kept[i]]
-        return PieceStates(torch.cat(states), list(chain.from_iterable(pieces)))
+            rows = [row for i in batch for row in range(starts[i], starts[i + 1])]
+            states[rows] = torch.cat([x[kept[i]] for i, x in zip(batch, outputs, strict=True)])
+        return PieceStates(states, list(chain.from_iterable(pieces)))
 
     def _forward(self, sequences: list[list[int]], *, train: bool) -> Sequence[Tensor]:
         lengths = [len(ids) for ids in sequences]

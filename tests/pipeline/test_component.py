@@ -118,6 +118,12 @@ def test_load_gives_the_drop_ins_results(drop_in, loaded):
     assert everything(loaded(TEXT)) == everything(drop_in(TEXT))
 
 
+def test_listening_in_parts_gives_the_drop_ins_results(drop_in, loaded, monkeypatch):
+    monkeypatch.setattr("dizgebert_spacy._models.pieces._WORDS_AT_ONCE", 7)
+    texts = [f"\n\n{TEXT}\n\n{TEXT}", "", "Söz verdi.", " ", TEXT]
+    assert list(map(everything, loaded.pipe(texts))) == list(map(everything, drop_in.pipe(texts)))
+
+
 @pytest.mark.parametrize(
     "config",
     [
