@@ -272,7 +272,7 @@ commands:
     script:
       - "python -m dizgebert_spacy._cli.steps save-bundled training/own/start"
       - "python -m spacy train configs/finetune.cfg --output training/own --gpu-id ${vars.gpu_id} --recipe.steps ${vars.finetune_steps}"
-      - "python -m dizgebert_spacy._cli.steps quantize training/own/model-best training/own/pipeline"
+      - "python -m dizgebert_spacy._cli.steps quantize training/own/model-last training/own/pipeline"
     deps: ["configs/finetune.cfg", "corpus/own/train.spacy", "corpus/own/dev.spacy", "dizgebert_spacy/data/model"]
     outputs: ["training/own/pipeline"]
 
