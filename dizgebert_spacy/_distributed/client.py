@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
+import dask.config
 from distributed import Client, Future, KilledWorker, LocalCluster, as_completed
 from distributed.comm import CommClosedError
 
@@ -15,6 +16,8 @@ from .shards import ShardFolder, split_into_shards
 
 _SHARDS_PER_WORKER = 3  # under way at once, which bounds the client's memory
 _ANY_LOCAL_PORT = "127.0.0.1:0"
+# Dask's default hands each freed tensor back to the system, which nearly halves a worker's speed.
+_KEEP_FREED_MEMORY = {"distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None}
 
 
 @contextmanager
@@ -22,7 +25,7 @@ def connect(workers: int | None, scheduler: str | None) -> Iterator[Client]:
     """Join the cluster at `scheduler`, or else start one that only this machine can reach."""
     # The client logs a traceback for each failure that is raised here too.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
-    with ExitStack() as stack:
+    with dask.config.set(_KEEP_FREED_MEMORY), ExitStack() as stack:
         address = scheduler or stack.enter_context(
             LocalCluster(
                 n_workers=workers,

@@ -150,3 +150,11 @@ def test_a_local_cluster(work, tmp_path, capfd):
     texts = [json.loads(line)["text"] for line in joined(tmp_path / "out").splitlines()]
     assert texts == [json.loads(line)["text"] for line in expected.splitlines()[-700:]]
     assert "wrote 1 shard(s)" in capfd.readouterr().err
+
+
+def test_local_workers_keep_freed_memory(monkeypatch):
+    from dizgebert_spacy._distributed.client import connect
+
+    monkeypatch.delenv("MALLOC_TRIM_THRESHOLD_", raising=False)
+    with connect(1, None) as client:
+        assert list(client.run(os.getenv, "MALLOC_TRIM_THRESHOLD_").values()) == [None]
