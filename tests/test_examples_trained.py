@@ -28,6 +28,7 @@ def pieces(doc):
         ("Müdür bu hataya göz mü yumdu?", [("VID", (3, 5))]),
         ("Haberi duyunca küplere bindi.", [("VID", (2, 3))]),
         ("Bugün hava güneşli.", []),
+        ("Ağzını hâlâ bıçak bile açmıyor.", [("VID", (0, 2, 4))]),
         (CAPITALS, [("LVC", (2, 3)), ("VID", (5, 6, 7))]),
         (unicodedata.normalize("NFD", CAPITALS), [("LVC", (2, 3)), ("VID", (5, 6, 7))]),
         (unicodedata.normalize("NFD", "İFLAS ETTİ."), [("LVC", (0, 1))]),

@@ -64,7 +64,7 @@ def passes(monkeypatch):
         ("Sanık suçunu inkâr etti.", [("LVC", (2, 3), "inkâr etmek")]),
         ("Sanık suçunu inkar etti.", [("LVC", (2, 3), "inkâr etmek")]),
         ("Bir yolunu bul.", [("VID", (0, 1, 2), "bir yolunu bulmak")]),
-        ("Ağzını hâlâ bıçak bile açmıyor.", [("VID", (0, 2, 4), "ağzını bıçak açmamak")]),
+        ("Ağzını bugün bıçak bile açmıyor.", [("VID", (0, 2, 4), "ağzını bıçak açmamak")]),
     ],
 )
 def test_members_and_headwords(echo, text, expected):
