@@ -115,14 +115,16 @@ def _predict_by_listening(model: Model[Any, Any], batch: BodyInput) -> Iterator[
     docs = list({id(sentence.doc): sentence.doc for sentence in batch.sentences}.values())
     if find_listener(tok2vec):
         check_transformer_data(docs, get_head(model).settings["encoder"])
-    plain = is_plain_listener(tok2vec)
-    matched = list(zip(batch.sentences, batch.matches, strict=True))
-    for part in in_parts(matched, lambda pair: len(pair[0])) if plain else [matched]:
+    if not is_plain_listener(tok2vec):
+        # Other layers may read context, so they get whole Docs.
+        vectors = listen(tok2vec, batch.sentences, False, docs)[0]
+        words = [sentence.words for sentence in batch.sentences]
+        yield _score(model, vectors, batch.matches, words, is_train=False)[0]
+        return
+    matched = zip(batch.sentences, batch.matches, strict=True)
+    for part in in_parts(matched, lambda pair: len(pair[0])):
         sentences, matches = zip(*part, strict=True)
-        if plain:
-            vectors = listen_to_part(tok2vec, sentences)
-        else:
-            vectors = listen(tok2vec, sentences, False, docs)[0]
+        vectors = listen_to_part(tok2vec, sentences)
         yield _score(model, vectors, matches, [x.words for x in sentences], is_train=False)[0]
 
 

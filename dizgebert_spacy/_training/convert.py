@@ -60,8 +60,7 @@ class Converter:
 
     def rare(self, folder: Path) -> Iterator[str]:
         """Stage 2 only: rare idioms whose words are more often meant literally."""
-        docs = (stage2_doc(x, self._nlp) for x in read_contrast_folder(folder))
-        yield self._write("stage2/rare", for_stage2(docs, self._held_out))
+        yield self._write_stage2("rare", read_contrast_folder(folder))
 
     def mined(self, labels: Path, pool: Path) -> Iterator[str]:
         yield from self._both_stages("mined", list(labelled_sentences(labels, pool)))
@@ -125,8 +124,11 @@ class Converter:
         yield self._write(
             f"stage1/{name}", (stage1_doc(x, self._nlp, self._matcher) for x in texts)
         )
+        yield self._write_stage2(name, texts)
+
+    def _write_stage2(self, name: str, texts: list[MarkedText]) -> str:
         docs = (stage2_doc(x, self._nlp) for x in texts)
-        yield self._write(f"stage2/{name}", for_stage2(docs, self._held_out))
+        return self._write(f"stage2/{name}", for_stage2(docs, self._held_out))
 
     def _count_in_pool(self, entries: Iterable[Entry], pool: Path) -> Counter[str]:
         matcher = Matcher(sorted(entries, key=lambda entry: entry.headword))
