@@ -3,11 +3,14 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-
-from spacy.tokens import Doc
+from typing import TYPE_CHECKING
 
 from .morphology import Verb, readings
-from .spelling import is_visible, lookup_form
+from .spelling import lookup_form
+from .words import Word, words_as_meant, words_as_typed
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 _FINAL_MARKS = ".!?…"
 _TRAILING_MARKS = _FINAL_MARKS + "\"')]”’»"
@@ -17,41 +20,38 @@ _PARAGRAPH_BREAK = re.compile(r"[\f\u2029]")
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Sentence:
-    """A sentence's visible words, and the index in `doc` of each."""
-
-    doc: Doc
-    positions: list[int]
-    words: list[str]
+    doc: "Doc"
+    places: list[Word]
+    words: list[str]  # the text of each place
 
     def __len__(self) -> int:
         return len(self.words)
 
-    def __getitem__(self, part: slice) -> "Sentence":
-        return Sentence(self.doc, self.positions[part], self.words[part])
+    @property
+    def positions(self) -> list[int]:
+        """The token that each word starts in."""
+        return [place.first_token for place in self.places]
 
 
-def split_sentences(doc: Doc) -> list[Sentence]:
+def split_sentences(doc: "Doc", *, as_typed: bool = False) -> list[Sentence]:
     """Split at blank lines, at boundaries that are set, and at final marks where none are."""
     sentences: list[Sentence] = []
-    blank = ""
-    must_start = True
     after_final_mark = False
-    for token in doc:
-        word, is_start = token.text, token.is_sent_start
-        must_start = must_start or bool(is_start)
-        if not is_visible(word):
-            blank += word
-            continue
+    done = 0
+    for place in words_as_typed(doc) if as_typed else words_as_meant(doc):
+        word = place.text
+        passed = [doc[i] for i in range(done, place.first_token + 1)]
         trails = after_final_mark and not word.strip(_TRAILING_MARKS)
         if (
-            must_start
-            or (blank and _is_blank_line(blank))
-            or (after_final_mark and is_start is None and not trails)
+            not sentences
+            or any(token.is_sent_start for token in passed)
+            or _is_blank_line("".join(token.text for token in passed[:-1]))
+            or (after_final_mark and doc[place.first_token].is_sent_start is None and not trails)
         ):
             sentences.append(Sentence(doc, [], []))
-        sentences[-1].positions.append(token.i)
+        sentences[-1].places.append(place)
         sentences[-1].words.append(word)
-        blank, must_start = "", False
+        done = place.last_token + 1
         after_final_mark = trails or (word[-1] in _FINAL_MARKS and _ends_sentence(word))
     return sentences
 
