@@ -6,24 +6,24 @@ The public names are those in `__all__`; modules that start with an underscore a
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from wrapt import register_post_import_hook
+from ._workarounds import when_spacy_is_imported
 
 if TYPE_CHECKING:
-    from ._pipeline.idiom_model import IdiomModel
     from ._pipeline.loading import load
+    from ._published.idiom_model import IdiomModel
     from ._rendering.displacy import render
 
 __all__ = ["IdiomModel", "load", "render"]
 
 # Imported on first use, so that `dizgebert --help` does not wait for spaCy and torch.
 _HOMES = {
-    "IdiomModel": "._pipeline.idiom_model",
+    "IdiomModel": "._published.idiom_model",
     "load": "._pipeline.loading",
     "render": "._rendering.displacy",
 }
 
 # A program that only reads saved Docs needs our extensions too, whichever import comes first.
-register_post_import_hook(lambda _: import_module("._annotations", __name__), "spacy")
+when_spacy_is_imported(lambda: import_module("._annotations", __name__))
 
 
 def __getattr__(name: str) -> Any:

@@ -17,6 +17,7 @@ def align_expressions(
     A token may bring along marks, as `bul.` does, but not another word.
     """
     predicted, reference = example.predicted, example.reference
+    same_text = predicted.text == reference.text
     fitting, misfits = [], []
     for expression in expressions:
         to_predicted, to_reference = example.alignment.y2x, example.alignment.x2y
@@ -24,8 +25,9 @@ def align_expressions(
         members = tuple(sorted(i for i in covered if is_visible(predicted[i].text)))
         extra = {int(i) for member in members for i in to_reference[member]}
         extra -= set(expression.members)
+        extents = expression.extents if same_text else ()
         if members and not any(reference[i].text[0].isalnum() for i in extra):
-            fitting.append(replace(expression, members=members))
+            fitting.append(replace(expression, members=members, extents=extents))
         else:
-            misfits.append(replace(expression, members=members))
+            misfits.append(replace(expression, members=members, extents=extents))
     return fitting, misfits

@@ -1,8 +1,9 @@
 """How expressions are stored in a Doc.
 
 A span's `id_` lists its members as offsets from its start ("0,2"), since the id is the one
-free field that survives a default DocBin and `Doc.from_docs`. Scores and glosses lie in
-`doc.user_data`, under keys shaped like spaCy's own so that `Doc.from_docs` moves them along.
+free field that survives a default DocBin and `Doc.from_docs`. Where the tokens hold more than the
+members, their own characters follow ("0,1:0-6,7-12"). Scores and glosses lie in `doc.user_data`,
+under keys shaped like spaCy's own so that `Doc.from_docs` moves them along.
 """
 
 import re
@@ -17,8 +18,9 @@ from ._turkish.spelling import is_visible
 DEFAULT_KEY = "idioms"
 LITERAL_SUFFIX = "_literal"
 UNKNOWN_SUFFIX = "_unknown"
+NONE_SUFFIX = "_none"
 
-_MEMBER_OFFSETS = re.compile(r"(\d+(?:,\d+)*)(?:@.*)?", re.ASCII | re.DOTALL)
+_ID = re.compile(r"(\d+(?:,\d+)*)(?::(\d+-\d+(?:,\d+-\d+)*))?(?:@.*)?", re.ASCII | re.DOTALL)
 _DETAILS = "idiom_details"
 _TAGS = "idiom_tags"
 _UNTAGGED = ("O", "o")
@@ -38,12 +40,14 @@ def read_expressions(doc: Doc, key: str) -> list[Expression]:
 def read_span(span: Span) -> Expression:
     score, literal_prob, gloss = _details(span)
     gloss = (gloss[0], gloss[1]) if gloss else None
-    return Expression(members(span), span.label_, score, literal_prob, span.kb_id_, gloss)
+    own = _stored_extents(span)
+    return Expression(members(span), span.label_, score, literal_prob, span.kb_id_, gloss, own)
 
 
 def members(span: Span) -> tuple[int, ...]:
     """The token indices of an expression's words. A span without our id has no gaps."""
-    if offsets := _MEMBER_OFFSETS.fullmatch(span.id_):
+    _check_tokens(span)
+    if offsets := _ID.fullmatch(span.id_):
         listed = tuple(span.start + int(offset) for offset in offsets[1].split(","))
         ascending = list(listed) == sorted(set(listed))
         if ascending and (listed[0], listed[-1]) == (span.start, span.end - 1):
@@ -60,6 +64,21 @@ def segments(span: Span) -> list[Span]:
         else:
             runs.append([member, member + 1])
     return [Span(doc, start, end, span.label) for start, end in runs]
+
+
+def extents(span: Span) -> tuple[tuple[int, int], ...]:
+    """Where the members' own characters lie in the text, without the markup around them."""
+    pieces = segments(span)
+    return _stored_extents(span) or tuple((piece.start_char, piece.end_char) for piece in pieces)
+
+
+def piece_texts(span: Span) -> list[str]:
+    """The members' own characters, a string for each unbroken piece."""
+    text, origin, own = span.text, span.start_char, extents(span)
+    return [
+        " ".join(text[a - origin : b - origin] for a, b in own if x.start_char <= a < x.end_char)
+        for x in segments(span)
+    ]
 
 
 def write_tags(doc: Doc, tags: Mapping[int, tuple[str, str]]) -> None:
@@ -85,9 +104,32 @@ def install_extensions(*, force: bool) -> None:
             owner.set_extension(name, getter=getter, force=True)
 
 
+def _check_tokens(span: Span) -> None:
+    """Retokenizing leaves a group's spans with their old token indices and characters."""
+    doc = span.doc
+    if span.start < span.end and (
+        span.end > len(doc)
+        or span.start_char != doc[span.start].idx
+        or span.end_char != doc[span.end - 1].idx + len(doc[span.end - 1])
+    ):
+        raise ValueError(
+            "Tokens were merged or split after dizgebert_idiom ran, so its spans cover other "
+            "words. Put pipes such as merge_entities before it, or tag the Doc again."
+        )
+
+
+def _stored_extents(span: Span) -> tuple[tuple[int, int], ...]:
+    stored = _ID.fullmatch(span.id_)
+    bounds = [x.split("-") for x in stored[2].split(",")] if stored and stored[2] else []
+    return tuple((span.start_char + int(a), span.start_char + int(b)) for a, b in bounds)
+
+
 def _write_span(doc: Doc, key: str, expression: Expression) -> Span:
     start = expression.members[0]
     span_id = ",".join(str(member - start) for member in expression.members)
+    if expression.extents:
+        origin = doc[start].idx
+        span_id += ":" + ",".join(f"{a - origin}-{b - origin}" for a, b in expression.extents)
     # Two components may score the same words differently, so their spans need different ids.
     if (owner := key.removesuffix(LITERAL_SUFFIX)) != DEFAULT_KEY:
         span_id += f"@{owner}"

@@ -1,14 +1,20 @@
-"""The record that all parts of the package exchange."""
+"""The record that carries a candidate from its proposal to its span."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ._lexicon.matcher import Match
 
 LABELS = ("VID", "LVC")
 
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """An idiom or light-verb construction, as the ascending positions of its own words."""
+    """An idiom or light-verb construction, as the ascending positions of its own words.
+
+    The stages count a sentence's words, and everything outside them a Doc's tokens.
+    """
 
     members: tuple[int, ...]
     label: str
@@ -16,6 +22,11 @@ class Expression:
     literal_prob: float | None = None
     headword: str = ""
     gloss: tuple[str, str] | None = None  # Turkish, English
+    # The members' own characters in the text, where they are not those of their tokens.
+    extents: tuple[tuple[int, int], ...] = ()
+    # The evidence, which a Doc does not keep.
+    match: "Match | None" = field(default=None, compare=False, repr=False)
+    from_tags: bool = field(default=False, compare=False)
 
     @property
     def gappy(self) -> bool:
@@ -30,6 +41,5 @@ class Expression:
             pieces.append(range(start, member + 1))
         return pieces
 
-    def renumbered(self, positions: Sequence[int]) -> "Expression":
-        """The same expression with each member `i` at `positions[i]`."""
-        return replace(self, members=tuple(positions[member] for member in self.members))
+    def named_by(self, match: "Match") -> "Expression":
+        return replace(self, headword=match.entry.headword, gloss=match.entry.gloss, match=match)

@@ -12,6 +12,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ._annotations import DEFAULT_KEY
+from ._workarounds import is_building_from_config
 
 
 @Language.factory(
@@ -24,6 +25,7 @@ from ._annotations import DEFAULT_KEY
         "stage2_thresh": 0.3,
         "stage2_labels": ["VID"],
         "stage2_gappy": True,
+        "selection": {},
         "lexicon": None,
         "scorer": {"@scorers": "dizgebert_spacy.Scorer.v1"},
     },
@@ -44,15 +46,26 @@ def make_idiom_recognizer(
     stage2_thresh: float,
     stage2_labels: list[str],
     stage2_gappy: bool,
+    selection: dict[str, Any],
     lexicon: str | None,
     scorer: Callable | None,
 ) -> Any:
     from ._pipeline.component import IdiomRecognizer
-    from ._pipeline.recognition import Stage2Settings
+    from ._pipeline.lexicons import Lexicons
+    from ._pipeline.settings import Stage2Settings
 
-    settings = Stage2Settings(stage2, stage2_thresh, tuple(stage2_labels), stage2_gappy)
+    lexicons = Lexicons(lexicon)
+    if not is_building_from_config():
+        lexicons.check()
     return IdiomRecognizer(
-        nlp.vocab, model, name, spans_key=spans_key, stage2=settings, lexicon=lexicon, scorer=scorer
+        nlp,
+        model,
+        name,
+        spans_key=spans_key,
+        stage2=Stage2Settings(stage2, stage2_thresh, tuple(stage2_labels), stage2_gappy),
+        selection=selection,
+        lexicons=lexicons,
+        scorer=scorer,
     )
 
 
@@ -65,7 +78,7 @@ def make_judge_trainer(nlp: Language, name: str, model: Model) -> Any:
 
 @registry.architectures("dizgebert_spacy.Bundled.v1")
 def bundled_v1() -> Model:
-    from ._models.bundle import build_bundled
+    from ._pipeline.bundle import build_bundled
 
     return build_bundled()
 
@@ -78,15 +91,17 @@ def tagger_v1(
     extra_bodies: dict[str, Any] | None = None,
     hidden_width: int = 192,
     lexicon_features: bool = True,
+    score_matches: bool = False,
     match_dropout: float = 0.15,
     dropout: float = 0.1,
     tag_weights: list[list[float]] | None = None,
 ) -> Model:
-    from ._models.body import build_body
-    from ._models.tagger import build_tagger
+    from ._pipeline.model import Ensemble, build_model
+    from ._published.voting import vote
 
-    first = build_body(tok2vec, hidden_width, lexicon_features, match_dropout, dropout)
-    return build_tagger(first, judge, extra_bodies, tag_weights)
+    first = body_v1(tok2vec, hidden_width, lexicon_features, score_matches, match_dropout, dropout)
+    others = [body for _, body in sorted((extra_bodies or {}).items())]
+    return build_model(first, judge, Ensemble(others, vote) if others else None, tag_weights)
 
 
 @registry.architectures("dizgebert_spacy.Body.v1")
@@ -94,12 +109,23 @@ def body_v1(
     tok2vec: Model,
     hidden_width: int = 192,
     lexicon_features: bool = True,
+    score_matches: bool = False,
     match_dropout: float = 0.15,
     dropout: float = 0.1,
 ) -> Model:
-    from ._models.body import build_body
+    from ._published.heads import LinearTagHead
+    from ._stage1.body import build_body
+    from ._stage1.head import TagHead
 
-    return build_body(tok2vec, hidden_width, lexicon_features, match_dropout, dropout)
+    return build_body(
+        tok2vec,
+        hidden_width=hidden_width,
+        lexicon_features=lexicon_features,
+        score_matches=score_matches,
+        match_dropout=match_dropout,
+        dropout=dropout,
+        head=TagHead if hidden_width else LinearTagHead,
+    )
 
 
 @registry.architectures("dizgebert_spacy.Judge.v1")
@@ -111,14 +137,24 @@ def judge_v1(
     dropout: float = 0.1,
     literal_weight: float = 1.0,
 ) -> Model:
-    from ._models.judge import build_judge
+    from ._published.heads import LinearJudgeHead
+    from ._stage2.head import JudgeHead
+    from ._stage2.judge import build_judge
 
-    return build_judge(encoder, hidden_width, context, marked, dropout, literal_weight)
+    return build_judge(
+        encoder,
+        hidden_width=hidden_width,
+        context=context,
+        marked=marked,
+        dropout=dropout,
+        literal_weight=literal_weight,
+        head=JudgeHead if hidden_width else LinearJudgeHead,
+    )
 
 
 @registry.architectures("dizgebert_spacy.SharedEncoder.v1")
 def shared_encoder_v1(name: str, layers: int | None = None, normalize: bool = True) -> Model:
-    from ._models.shared import build_shared_encoder
+    from ._encoder.shared import build_shared_encoder
 
     return build_shared_encoder(name, layers, normalize)
 
@@ -127,7 +163,7 @@ def shared_encoder_v1(name: str, layers: int | None = None, normalize: bool = Tr
 def word_encoder_v1(
     name: str, layers: int | None = None, normalize: bool = True, frozen_layers: int = 0
 ) -> Model:
-    from ._models.encoder import build_word_encoder
+    from ._encoder.owned import build_word_encoder
 
     return build_word_encoder(name, layers, normalize, frozen_layers)
 
@@ -140,14 +176,14 @@ def encoder_tok2vec_v1(
     normalize: bool = True,
     grad_factor: float = 1.0,
 ) -> Model:
-    from ._models.shared import build_encoder_tok2vec
+    from ._encoder.shared import build_encoder_tok2vec
 
     return build_encoder_tok2vec(name, pooling, layers, normalize, grad_factor)
 
 
 @registry.layers("dizgebert_spacy.FirstLastPooling.v1")
 def first_last_pooling_v1() -> Model:
-    from ._models.listening import build_first_last_pooling
+    from ._encoder.pooling import build_first_last_pooling
 
     return build_first_last_pooling()
 

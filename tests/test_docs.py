@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.DOTALL | re.MULTILINE)
+PROMISED = re.compile(r"^# ?> (.*)", re.MULTILINE)
 LOCAL_LINK = re.compile(r"\]\((?!https?:|#)([^)#]+)")
 
 
@@ -23,9 +24,11 @@ def test_examples_run_and_print_what_they_say(page, tmp_path, monkeypatch, capsy
     names = {}
     for example in EXAMPLE.findall(text_of(page)):
         exec(compile(example, str(page), "exec"), names)
-        printed = capsys.readouterr().out.splitlines()
-        for promised in re.findall(r"^#> (.*)", example, re.MULTILINE):
-            assert promised in printed
+        assert capsys.readouterr().out.splitlines() == PROMISED.findall(example)
+
+
+def test_some_example_promises_its_output():
+    assert PROMISED.search(text_of(ROOT / "README.md"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -33,7 +33,14 @@ nlp.add_pipe("dizgebert_idiom")
 print(json.dumps([loaded, list(nlp("Sonunda karar verdi.").spans)]))
 """
     loaded, groups = run(code, tmp_path)
-    light = {"_registry", "_annotations", "_expression", "_turkish", "_turkish.spelling"}
+    light = {
+        "_registry",
+        "_workarounds",
+        "_annotations",
+        "_expression",
+        "_turkish",
+        "_turkish.spelling",
+    }
     assert {name.removeprefix("dizgebert_spacy.") for name in loaded} <= light
     assert groups == ["idioms", "idioms_literal"]
 

@@ -11,10 +11,11 @@ from tokenizers import BertWordPieceTokenizer
 from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from dizgebert_spacy._annotations import members, write_expressions
+from dizgebert_spacy._encoder.head import get_head
 from dizgebert_spacy._expression import Expression
 from dizgebert_spacy._lexicon.features import MATCH_WIDTH
-from dizgebert_spacy._models.heads import LAYERS, TAGS, get_head
-from dizgebert_spacy._models.tagger import get_bodies, get_judge
+from dizgebert_spacy._pipeline.model import get_bodies, get_judge
+from dizgebert_spacy._stage1.scheme import LAYERS, TAGS
 
 COMPONENT = "dizgebert_idiom"
 _SPECIAL = {f"{role}_token": f"[{role.upper()}]" for role in ("pad", "unk", "cls", "sep", "mask")}

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .._evaluation.systems import System
     from .._lexicon.entry import Entry
 
+_NAMING = ("running_text", "dictionary")  # the protocols that check headwords
+
 
 def _data(description: str, metavar: str = "FILE") -> Any:
     return Option(help=description, metavar=metavar, rich_help_panel="Data", show_default=False)
@@ -28,12 +30,18 @@ def _switch(name: str, description: str, panel: str) -> Any:
 
 
 def evaluate(
+    running_text: Annotated[
+        Path | None, _data("Labels of running text, such as assets/running-text/dev.tsv.")
+    ] = None,
+    pool: Annotated[
+        Path | None, _data("The data folder that holds the labelled sentences.", "DIR")
+    ] = None,
     parseme: Annotated[Path | None, _data("PARSEME, as a cupt file. Stage 2 is off.")] = None,
     parseme_train: Annotated[
         Path | None, _data("PARSEME's training file, for the slice of unseen expressions.")
     ] = None,
     retyped: Annotated[
-        bool, _switch("--retyped", "PARSEME without Turkish letters too, and in capitals.", "Data")
+        bool, _switch("--retyped", "Also without Turkish letters, and in capitals.", "Data")
     ] = False,
     dodiom: Annotated[Path | None, _data("Dodiom's CSV file.")] = None,
     pairs: Annotated[Path | None, _data("Çavuşoğlu & Çöltekin's TSV file.")] = None,
@@ -57,6 +65,7 @@ def evaluate(
 ) -> None:
     """Score a model on one data set or several: percentages, with 95% bootstrap intervals."""
     given = {
+        "running_text": running_text,
         "parseme": parseme,
         "dodiom": dodiom,
         "pairs": pairs,
@@ -66,9 +75,10 @@ def evaluate(
     }
     files = {name: path for name, path in given.items() if path}
     refusals = [
-        (not files, f"name a data set with --{', --'.join(given)}"),
+        (not files, f"name a data set with --{', --'.join(given).replace('_', '-')}"),
+        (bool(running_text) != bool(pool), "--running-text and --pool need each other"),
         (parseme_train and not parseme, "--parseme-train needs --parseme"),
-        (retyped and not parseme, "--retyped needs --parseme"),
+        (retyped and not (parseme or running_text), "--retyped needs --parseme or --running-text"),
         (seen and not dictionary, "--seen needs --dictionary"),
         (plot and not dodiom, "--plot needs --dodiom"),
         (dictionary_only and model, "--dictionary-only uses no model; leave out --model"),
@@ -89,11 +99,14 @@ def evaluate(
     from .score_tables import print_results, to_json
 
     # Every file is read before the model loads, so that a bad one fails early.
-    protocols = {name: _read(name, x, parseme_train, retyped, seen) for name, x in files.items()}
+    protocols = {
+        name: _read(name, x, pool or Path(), parseme_train, retyped, seen)
+        for name, x in files.items()
+    }
     system, lexicon = _load_system(model, dictionary_only, gpu_id)
     results = {}
     for name, score in protocols.items():
-        results[name] = score(system, lexicon) if name == "dictionary" else score(system)
+        results[name] = score(system, lexicon) if name in _NAMING else score(system)
     # Files come before the tables, so that a closed pipe does not lose them.
     if output:
         report = {
@@ -115,13 +128,16 @@ def evaluate(
 
 
 def _read(
-    name: str, path: Path, parseme_train: Path | None, retyped: bool, seen: Path | None
+    name: str, path: Path, pool: Path, parseme_train: Path | None, retyped: bool, seen: Path | None
 ) -> Callable[..., "Results"]:
     """A protocol's scoring function, with its data filled in."""
-    from .._evaluation import dictionary, dodiom, everyday, pairs, parseme, spans
+    from .._evaluation import dictionary, dodiom, everyday, pairs, parseme, running_text, spans
     from .._evaluation.seen import read_training_marks
 
     match name:
+        case "running_text":
+            labelled = running_text.read_running_text(path, pool)
+            return partial(running_text.score_running_text, labelled, retyped=retyped)
         case "parseme":
             sentences = parseme.read_parseme(path)
             train = parseme.read_parseme(parseme_train) if parseme_train else None
@@ -142,7 +158,7 @@ def _read(
 
 def _read_everyday(path: Path) -> list["UsedSentence"]:
     from .._evaluation.everyday import PLAIN, UsedSentence
-    from .._training.contrast import read_contrast
+    from .._formats.contrast import read_contrast
 
     try:
         marked = list(read_contrast(path))
@@ -159,9 +175,9 @@ def _load_system(
     """The system, and the lexicon that its headwords come from."""
     import spacy
 
+    from .._corpus.streaming import spans_key_of
     from .._evaluation.systems import dictionary_system, pipeline_system
     from .._pipeline.lexicons import bundled_matcher
-    from .._pipeline.streaming import spans_key_of
 
     if dictionary_only:
         return dictionary_system(spacy.blank("tr"), bundled_matcher()), bundled_matcher().entries
@@ -173,4 +189,4 @@ def _load_system(
     # Stage 2 runs whatever the model's own setting, since the scores show both ways.
     nlp = options.choose_pipeline(model, stage2=True).load()
     *_, component = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, IdiomRecognizer))
-    return pipeline_system(nlp, spans_key_of(nlp)), component._lexicons.matcher.entries
+    return pipeline_system(nlp, spans_key_of(nlp)), component.lexicons.matcher.entries

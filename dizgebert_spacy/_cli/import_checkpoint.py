@@ -16,7 +16,7 @@ def import_checkpoint(
     ] = None,
 ) -> None:
     """Turn a published DizgeBERT-Idiom checkpoint into a spaCy pipeline."""
-    from .._checkpoints.conversion import convert_checkpoint
+    from .._published.conversion import convert_checkpoint
 
     settings = convert_checkpoint(source, output, revision=revision)
     stage2 = f"threshold {settings.stage2_thresh}" if settings.stage2 else "none"

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from .._formats.inputs import InputFormat
 
 if TYPE_CHECKING:
-    from .._pipeline.streaming import PipelineChoice
+    from .._corpus.streaming import PipelineChoice
 
 
 def _reading(*names: str, **settings: Any) -> Any:
@@ -71,8 +71,8 @@ def choose_pipeline(
     spans_key: str | None = None,
 ) -> "PipelineChoice":
     """Call `.load()` on the result. Settings left at None stay as the model has them."""
+    from .._corpus.streaming import PipelineChoice
     from .._formats.lexicon import read_lexicon
-    from .._pipeline.streaming import PipelineChoice
 
     if lexicon is not None:
         lexicon = lexicon.resolve()

@@ -32,7 +32,7 @@ def report(
     source = Input(files, ReadOptions(input_format, encoding, column, paragraphs), skip_errors)
     check_output(output, [*source.files, lexicon] if lexicon else source.files)
 
-    from .._pipeline.streaming import spans_key_of, tag_records
+    from .._corpus.streaming import spans_key_of, tag_records
     from .._rendering.report import Report
 
     nlp = options.choose_pipeline(

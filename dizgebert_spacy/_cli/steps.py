@@ -1,162 +1,154 @@
 """The steps that project.yml runs: `python -m dizgebert_spacy._cli.steps`."""
 
-from collections.abc import Iterable
-from itertools import islice
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
 import spacy
 import typer
-from spacy.tokens import DocBin
+from weasel.cli.run import project_run
 
-from .._lexicon.bundled import bundled_entries
+from .._formats.labels import write_sheet
+from .._pipeline.bundle import BUNDLE_PATH
 from .._pipeline.lexicons import bundled_matcher
-from .._training import assembly, mining
-from .._training.convert import Converter
+from .._training import assembly, runs
+from .._training.convert import convert_recipe
+from .._training.corpus import parse_shares
+from .._training.mining import choose_sentences
+from .._training.recipes import COMPONENT, Recipe
+from .._workarounds import parse_config_overrides, speed_up_docbins, unquoted
+from .evaluate import evaluate as score
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
-_HELD_OUT = Path("assets/stage2-held-out.txt")
-_NARROWING_SENTENCES = 1500
+_WITH_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
+_SHORT_RUN = {"recipe.steps": 300, "recipe.warmup": 30}
 
 
 @app.command()
-def parseme(folder: Path, corpus: Path) -> None:
-    """Convert train.cupt, dev.cupt and test.cupt."""
-    _print(Converter(corpus, _HELD_OUT).parseme(folder))
+def convert(recipe: str, data: Path) -> None:
+    """Write a recipe's sources as DocBins."""
+    for line in convert_recipe(Recipe.named(recipe), data):
+        print(line, flush=True)
 
 
 @app.command()
-def contrast(folder: Path, dev: Path, corpus: Path) -> None:
-    """Convert model-written contrast sentences."""
-    _print(Converter(corpus, _HELD_OUT).contrast(folder, dev))
+def prepare(recipe: str, encoder: str, data: Path) -> None:
+    """Fit an encoder to the corpus."""
+    print(f"{runs.prepare_encoder(Recipe.named(recipe), encoder, data)} word pieces")
+
+
+@app.command(context_settings=_WITH_OVERRIDES)
+def train(context: typer.Context, recipe: str, stage: str, gpu_id: int = -1) -> None:
+    """Train stage1 or stage2. Further flags override the config, as in `spacy train`."""
+    chosen = Recipe.named(recipe)
+    runs.train_stage(chosen, stage, chosen.folder / stage, _overrides(context), gpu_id)
+
+
+@app.command(context_settings=_WITH_OVERRIDES)
+def assemble(context: typer.Context, recipe: str, encoder: str) -> None:
+    """Join both stages as int8. Further flags, such as --gap_bias 1, set `selection`."""
+    chosen = Recipe.named(recipe)
+    flags = [x.replace("--", "--selection.", 1) for x in context.args]
+    changes = {key.partition(".")[2]: x for key, x in parse_config_overrides(flags).items()}
+    _assemble(chosen, [chosen.folder / "stage1"], encoder, changes, chosen.folder / "pipeline")
 
 
 @app.command()
-def rare(folder: Path, corpus: Path) -> None:
-    """Convert model-written sentences of rare idioms, for stage 2."""
-    _print(Converter(corpus, _HELD_OUT).rare(folder))
+def evaluate(recipe: str, data: Path, split: str, gpu_id: int = -1) -> None:
+    """Score a recipe's pipeline on the dev sets or the test sets."""
+    chosen = Recipe.named(recipe)
+    _score(chosen, chosen.folder / "pipeline", data, split, f"{recipe}-{split}", gpu_id)
+
+
+@app.command(context_settings=_WITH_OVERRIDES)
+def workflow(recipe: str, data: str, encoder: str, options: list[str], gpu_id: int = -1) -> None:
+    """Run `training` with another recipe, since a workflow cannot set a variable."""
+    variables = {"recipe": recipe, "data": data, "encoder": encoder, "gpu_id": gpu_id}
+    variables |= zip(("stage1_options", "stage2_options", "calibration"), options, strict=True)
+    project_run(Path(), "training", overrides={f"vars.{k}": x for k, x in variables.items()})
 
 
 @app.command()
-def mined(labels: Path, pool: Path, corpus: Path) -> None:
-    """Convert the labelled sentences of a text pool."""
-    _print(Converter(corpus, _HELD_OUT).mined(labels, pool))
+def export(recipe: str) -> None:
+    """Make a recipe's pipeline the package's bundled model."""
+    assembly.export_bundle(Recipe.named(recipe).folder / "pipeline", BUNDLE_PATH)
 
 
 @app.command()
-def tdk(folder: Path, pool: Path, corpus: Path) -> None:
-    """Convert TDK's examples, holding out a tenth of the idioms."""
-    _print(Converter(corpus, _HELD_OUT).tdk(folder, pool))
+def finetune(train: Path, dev: Path, steps: int, gpu_id: int = -1) -> None:
+    """Go on from the bundled weights, on a user's cupt files or DocBins."""
+    recipe = Recipe.named("own")
+    runs.finetune(recipe, {"train": train, "dev": dev}, steps, gpu_id)
+    assembly.save_pipeline(spacy.load(recipe.folder / "model-last"), recipe.folder / "pipeline")
+
+
+@app.command(context_settings=_WITH_OVERRIDES)
+def ablations(context: typer.Context, recipe: str, data: Path, gpu_id: int = -1) -> None:
+    """Short runs of stage 1: with all of a trained recipe's sources, and without each."""
+    chosen = Recipe.named(recipe)
+    shares = parse_shares(chosen.config("stage1")["recipe"]["sources"])
+    for left_out in ["nothing", *shares]:
+        sources = "+".join(f"{name}:{share}" for name, share in shares.items() if name != left_out)
+        folder = Path("training", "short", f"without-{left_out}")
+        overrides = _SHORT_RUN | {"recipe.sources": sources} | _overrides(context)
+        runs.train_stage(chosen, "stage1", folder, overrides, gpu_id)
+        _score(chosen, folder / "model-last", data, "dev", f"short-{folder.name}", gpu_id)
+
+
+@app.command(context_settings=_WITH_OVERRIDES)
+def ensemble(context: typer.Context, recipe: str, encoder: str, gpu_id: int = -1) -> None:
+    """Add a second body, trained with another seed, to a trained recipe's pipeline."""
+    chosen = Recipe.named(recipe)
+    bodies = [chosen.folder / "stage1", chosen.folder / "second-body"]
+    runs.train_stage(chosen, "stage1", bodies[1], {"system.seed": 1} | _overrides(context), gpu_id)
+    _assemble(chosen, bodies, encoder, {}, Path("training", "ensemble"))
 
 
 @app.command()
-def plain(pool: Path, tdk_folder: Path, corpus: Path) -> None:
-    """Collect sentences of a text pool that have no listed expression."""
-    _print(Converter(corpus, _HELD_OUT).plain(pool, tdk_folder))
-
-
-@app.command()
-def dodiom(dev: Path, corpus: Path) -> None:
-    """Convert Dodiom's dev file."""
-    _print(Converter(corpus, _HELD_OUT).dodiom(dev))
-
-
-@app.command()
-def corrected(path: Path, corpus: Path, name: str) -> None:
-    """Convert a user's cupt file or DocBin."""
-    _print(Converter(corpus, _HELD_OUT).user_file(path, name))
-
-
-@app.command()
-def mine(pool: Path, sheet: Path, per_entry: int = 3) -> None:
-    """Write a sheet of lexicon matches in a text pool, to be labelled."""
-    nlp = spacy.blank("tr")
-    chosen = mining.choose_sentences(pool, nlp, bundled_matcher(), per_entry=per_entry)
+def mine(data: Path, sheet: Path, per_entry: int = 3) -> None:
+    """Write a sheet of lexicon matches in the text pool, to be labelled."""
     sheet.parent.mkdir(parents=True, exist_ok=True)
-    mining.write_sheet(chosen, sheet)
-
-
-@app.command()
-def encoder(name: str, corpus: Path, output: Path, pool: Path | None = None) -> None:
-    """Trim an encoder's vocabulary to the training data, the lexicon and a text pool."""
-    from .._training.vocabulary import trim_encoder
-
     nlp = spacy.blank("tr")
-    words = {word for entry in bundled_entries() for word in entry.headword.split()}
-    for path in sorted(corpus.glob("*.spacy")):
-        words.update(
-            token.text for doc in DocBin().from_disk(path).get_docs(nlp.vocab) for token in doc
-        )
-    if pool:
-        words.update(word for text in mining.pool_sentences(pool) for word in text.split())
-    print(f"{output}: {trim_encoder(name, words, output)} pieces")
+    write_sheet(choose_sentences(data, nlp, bundled_matcher(), per_entry=per_entry), sheet)
 
 
-@app.command()
-def narrow(source: Path, sample: Path, output: Path, layers: int = 3, width: int = 768) -> None:
-    """Cut an encoder to fewer and narrower layers, judging by the sentences of a DocBin."""
-    from .._training.narrowing import narrow_encoder
-
-    stored = DocBin().from_disk(sample)
-    step = max(1, len(stored) // _NARROWING_SENTENCES)
-    docs = islice(stored.get_docs(spacy.blank("tr").vocab), 0, None, step)
-    sentences = [[token.text for token in doc] for doc in docs]
-    narrow_encoder(source, sentences, output, layers=layers, width=width)
+def _overrides(context: typer.Context) -> dict[str, Any]:
+    return parse_config_overrides(list(context.args))
 
 
-@app.command()
-def assemble(
-    bodies: list[Path],
-    output: Annotated[Path, typer.Option()],
-    judge: Path | None = None,
-    quantize: bool = True,
-    match_bonus: float = 0.0,
-    gap_bonus: float = 0.0,
-    literal_cutoff: Annotated[float, typer.Option(min=0.001, max=0.999)] = 0.3,
+def _assemble(
+    recipe: Recipe, bodies: list[Path], encoder: str, changes: dict[str, Any], output: Path
 ) -> None:
-    """Join trained bodies and a judge into one pipeline."""
-    nlp = assembly.assemble(
-        bodies,
-        judge,
-        quantize=quantize,
-        match_bonus=match_bonus,
-        gap_bonus=gap_bonus,
-        literal_cutoff=literal_cutoff,
+    selection = recipe.config()["components"][COMPONENT]["selection"] | changes
+    stage2 = recipe.folder / "stage2" / "model-last"
+    nlp = assembly.assemble([x / "model-last" for x in bodies], stage2, encoder, selection)
+    assembly.save_pipeline(nlp, output)
+
+
+def _score(recipe: Recipe, model: Path, data: Path, split: str, name: str, gpu_id: int) -> None:
+    parseme = recipe.sample or data / "parseme-1.1"
+    optional: dict[str, dict[str, Any]] = {
+        "running-text": {"running_text": Path(f"assets/running-text/{split}.tsv"), "pool": data},
+        "dodiom": {"dodiom": data / "dodiom" / f"{split}.csv"},
+        "dictionary": {"dictionary": recipe.corpus / split / "tdk.spacy"},
+    }
+    score(
+        model=str(model),
+        parseme=parseme / f"{split}.cupt",
+        parseme_train=parseme / "train.cupt",
+        everyday=Path(f"assets/evaluation/everyday-{split}.txt"),
+        retyped=True,
+        output=Path("metrics", f"{name}.json"),
+        gpu_id=gpu_id,
+        **{flag: x for benchmark in recipe.benchmarks for flag, x in optional[benchmark].items()},
     )
-    output.parent.mkdir(parents=True, exist_ok=True)
-    nlp.to_disk(output)
-
-
-@app.command()
-def quantize(pipeline: Path, output: Path) -> None:
-    """Save a pipeline with its encoders as int8."""
-    assembly.quantized(pipeline).to_disk(output)
-
-
-@app.command()
-def export(pipeline: Path, folder: Path) -> None:
-    """Write a pipeline's weights as the bundled model."""
-    assembly.export_bundle(pipeline, folder)
-
-
-@app.command()
-def save_bundled(output: Path) -> None:
-    """Save the bundled model as a pipeline that a config can source."""
-    from .._pipeline.loading import load
-
-    output.parent.mkdir(parents=True, exist_ok=True)
-    load().to_disk(output)
-
-
-def _print(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(line)
 
 
 if __name__ == "__main__":
+    speed_up_docbins()
     try:
-        app()
+        app(list(map(unquoted, sys.argv[1:])))
     except FileNotFoundError as error:
         raise SystemExit(f"A source is missing: {error.filename or error}") from None
     except ValueError as error:

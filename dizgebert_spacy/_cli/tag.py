@@ -16,7 +16,7 @@ from . import options
 from .reading import Input, notify
 
 if TYPE_CHECKING:
-    from .._pipeline.streaming import PipelineChoice
+    from .._corpus.streaming import PipelineChoice
 
 Format = Annotated[
     OutputFormat | None,
@@ -82,8 +82,8 @@ def _tag_here(
 ) -> None:
     from rich.console import Console
 
+    from .._corpus.streaming import tag_records
     from .._output.writers import write_tagged
-    from .._pipeline.streaming import tag_records
 
     console = Console(file=sys.stdout)
     colour = not output and format == "text" and bool(console.color_system) and not console.no_color
@@ -118,9 +118,9 @@ def _tag_on_cluster(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    from .._distributed.client import connect, tag_shards
-    from .._distributed.job import Job
-    from .._distributed.shards import ShardFolder
+    from .._corpus.client import connect, tag_shards
+    from .._corpus.job import Job
+    from .._corpus.shards import ShardFolder
 
     job = Job.of(choice, format)
     folder = ShardFolder(output, job, source.files, source.options)

@@ -7,29 +7,18 @@ from typing import NamedTuple
 from .._annotations import DEFAULT_KEY, read_expressions
 from .._expression import Expression
 from .._lexicon.entry import Entry
-from .._lexicon.keys import words_of
 from .._lexicon.matcher import Matcher
 from .estimates import Bootstrap, Results, Row, sum_by
 from .files import read_docs
 from .seen import TrainingMarks
 from .systems import Prediction, System, Tokens
+from .wordings import Wordings, plain
 
 
 class Citation(NamedTuple):
     tokens: Tokens
     idiom: Expression
     everyday: bool
-
-
-class _Wordings:
-    """The ways in which a lexicon lets a headword be worded."""
-
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._variants = {_plain(entry.headword): entry.variants for entry in entries}
-
-    def __call__(self, headword: str) -> set[str]:
-        plain = _plain(headword)
-        return {plain, *map(_plain, self._variants.get(plain, ()))}
 
 
 def read_dictionary(path: Path) -> list[Citation]:
@@ -55,7 +44,7 @@ def score_dictionary(
     *,
     training: TrainingMarks | None = None,
 ) -> Results:
-    wordings = _Wordings(lexicon)
+    wordings = Wordings(lexicon)
     predictions = system([x.tokens for x in citations])
     judged = [
         (citation, _judge(citation.idiom, prediction, wordings))
@@ -68,14 +57,14 @@ def score_dictionary(
     return {name: _rates(part) for name, part in slices.items()}
 
 
-def _judge(gold: Expression, prediction: Prediction, wordings: _Wordings) -> tuple[bool, bool]:
+def _judge(gold: Expression, prediction: Prediction, wordings: Wordings) -> tuple[bool, bool]:
     """Whether the idiom is found, and whether it is found under its headword."""
     own = set(gold.members)
     found = [x for x in prediction.figurative if len(own & set(x.members)) >= min(2, len(own))]
-    return bool(found), any(_plain(gold.headword) in wordings(x.headword) for x in found)
+    return bool(found), any(plain(gold.headword) in wordings(x.headword) for x in found)
 
 
-def _unseen(headwords: set[str], training: TrainingMarks, wordings: _Wordings) -> set[str]:
+def _unseen(headwords: set[str], training: TrainingMarks, wordings: Wordings) -> set[str]:
     named = {wording for headword in training.headwords for wording in wordings(headword)}
     unnamed = sorted(x for x in headwords if named.isdisjoint(wordings(x)))
     matcher = Matcher(Entry(x, variants=tuple(sorted(wordings(x)))) for x in unnamed)
@@ -94,7 +83,3 @@ def _rates(judged: Sequence[tuple[Citation, tuple[bool, bool]]]) -> Row:
         "found": sample.estimate(lambda found, named, total: found / total),
         "right_headword": sample.estimate(lambda found, named, total: named / total),
     }
-
-
-def _plain(headword: str) -> str:
-    return " ".join(words_of(headword))

@@ -72,6 +72,14 @@ def precision_recall_f1(counts: Sequence[tuple[int, int, int]]) -> Row:
     }
 
 
+def f1_loss(before: Sequence[tuple[int, ...]], after: Sequence[tuple[int, ...]]) -> Row:
+    def lost(*totals: Values) -> Values:
+        return f1(*totals[:3]) - f1(*totals[3:])
+
+    paired = Bootstrap([old + new for old, new in zip(before, after, strict=True)])
+    return {"f1": Bootstrap(after).estimate(f1), "f1_lost": paired.estimate(lost)}
+
+
 def share(outcomes: Collection[bool]) -> Estimate | None:
     if not outcomes:
         return None

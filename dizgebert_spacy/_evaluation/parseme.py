@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,24 +10,27 @@ from .._expression import LABELS, Expression
 from .._formats.cupt import CuptSentence, read_cupt
 from .._formats.decoding import find_fault, name_of, read_lines
 from .._formats.errors import InputError
-from .._turkish.spelling import lower, to_ascii, upper
-from .estimates import Bootstrap, Results, Row, Values, agreement, f1, precision_recall_f1
+from .estimates import Results, agreement, f1_loss, precision_recall_f1
 from .overlap import OUTCOMES, Members, outcomes, shared_words
 from .seen import SeenLemmas
-from .systems import System, Tokens
+from .systems import RETYPINGS, System, Tokens
 
-_RETYPINGS: dict[str, Callable[[str], str]] = {
-    "lower_ascii": lambda word: to_ascii(lower(word)),
-    "capitals": upper,
-}
+_Slice = Callable[["_Marked"], bool]
 
-_Slice = Callable[[Expression, list[str]], bool]
+
+class _Marked(NamedTuple):
+    """The shared task's script compares rows, among which are the stems of derived words."""
+
+    rows: tuple[int, ...]
+    label: str
+    words: list[str]
+    gappy: bool
+    discontinuous: bool
 
 
 class _Tagged(NamedTuple):
-    words: list[str]
-    gold: list[Expression]
-    predicted: list[Expression]
+    gold: list[_Marked]
+    predicted: list[_Marked]
 
 
 def read_parseme(path: Path) -> list[CuptSentence]:
@@ -52,10 +55,13 @@ def score_parseme(
     retyped: bool = False,
 ) -> Results:
     tagged = _tag(sentences, system, str)
-    slices: dict[str, _Slice] = {"gappy": lambda x, words: x.gappy}
+    slices: dict[str, _Slice] = {
+        "gappy": lambda x: x.gappy,
+        "discontinuous": lambda x: x.discontinuous,
+    }
     if train is not None:
         seen = SeenLemmas([s.words[i] for i in x.members] for s in train for x in s.expressions)
-        slices["unseen"] = lambda x, words: [words[i] for i in x.members] not in seen
+        slices["unseen"] = lambda x: x.words not in seen
     member_sets = [(_member_sets(x.gold), _member_sets(x.predicted)) for x in tagged]
     counts = {
         "expression": _counts(tagged),
@@ -68,10 +74,10 @@ def score_parseme(
     results = {name: precision_recall_f1(rows) for name, rows in counts.items()}
     totals = sum((outcomes(*sets) for sets in member_sets), Counter[str]())
     results["breakdown"] = {outcome: totals[outcome] for outcome in OUTCOMES}
-    for name, retype in _RETYPINGS.items() if retyped else ():
+    for name, retype in RETYPINGS.items() if retyped else ():
         changed = _tag(sentences, system, retype)
-        results[name] = _loss(counts["expression"], _counts(changed))
-        results[f"labelled_{name}"] = _loss(counts["labelled"], _counts(changed, labelled=True))
+        results[name] = f1_loss(counts["expression"], _counts(changed))
+        results[f"labelled_{name}"] = f1_loss(counts["labelled"], _counts(changed, labelled=True))
     return results
 
 
@@ -81,40 +87,45 @@ def _tag(
     predictions = system([Tokens(list(map(retype, x.words)), x.spaces) for x in sentences])
     return [
         _Tagged(
-            sentence.words,
-            [replace(x, label=x.label.partition(".")[0]) for x in sentence.expressions],
-            prediction.idioms(stage2=False),
+            list(map(partial(_marked, sentence), sentence.expressions, sentence.marked_rows)),
+            [
+                _marked(sentence, x, tuple(sentence.word_rows[i] for i in x.members))
+                for x in prediction.idioms(stage2=False)
+            ],
         )
         for sentence, prediction in zip(sentences, predictions, strict=True)
     ]
 
 
+def _marked(sentence: CuptSentence, expression: Expression, rows: tuple[int, ...]) -> _Marked:
+    between = (i for i in range(rows[0], rows[-1]) if i not in rows)
+    return _Marked(
+        rows,
+        expression.label.partition(".")[0],
+        [sentence.words[i] for i in expression.members],
+        expression.gappy,
+        discontinuous=any(sentence.lines[i].partition("\t")[0].isdigit() for i in between),
+    )
+
+
 def _counts(
-    tagged: Sequence[_Tagged], keep: _Slice = lambda x, words: True, *, labelled: bool = False
+    tagged: Sequence[_Tagged], keep: _Slice = lambda x: True, *, labelled: bool = False
 ) -> list[tuple[int, int, int]]:
     """As in the shared task, a slice filters the gold and the predictions alike."""
 
-    def kept(expressions: list[Expression], words: list[str]) -> set[Hashable]:
-        return {(x.members, x.label if labelled else "") for x in expressions if keep(x, words)}
+    def kept(expressions: list[_Marked]) -> set[Hashable]:
+        return {(x.rows, x.label if labelled else "") for x in expressions if keep(x)}
 
-    return [agreement(kept(x.gold, x.words), kept(x.predicted, x.words)) for x in tagged]
+    return [agreement(kept(x.gold), kept(x.predicted)) for x in tagged]
 
 
 def _has_label(label: str) -> _Slice:
-    return lambda x, words: x.label == label
+    return lambda x: x.label == label
 
 
-def _member_sets(expressions: list[Expression]) -> set[Members]:
-    return {frozenset(x.members) for x in expressions}
+def _member_sets(expressions: list[_Marked]) -> set[Members]:
+    return {frozenset(x.rows) for x in expressions}
 
 
 def _token_counts(gold: set[Members], predicted: set[Members]) -> tuple[int, int, int]:
     return shared_words(gold, predicted), sum(map(len, gold)), sum(map(len, predicted))
-
-
-def _loss(before: Sequence[tuple[int, ...]], after: Sequence[tuple[int, ...]]) -> Row:
-    def lost(*totals: Values) -> Values:
-        return f1(*totals[:3]) - f1(*totals[3:])
-
-    paired = Bootstrap([old + new for old, new in zip(before, after, strict=True)])
-    return {"f1": Bootstrap(after).estimate(f1), "f1_lost": paired.estimate(lost)}

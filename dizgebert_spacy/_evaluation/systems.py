@@ -1,22 +1,29 @@
 """What is evaluated: a pipeline, or the lexicon's matcher alone."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
-from .._annotations import LITERAL_SUFFIX, read_expressions
+from .._annotations import DEFAULT_KEY, LITERAL_SUFFIX, extents, read_span, write_expressions
 from .._expression import Expression
 from .._lexicon.matcher import Matcher, without_overlaps
+from .._placing import on_tokens
 from .._turkish.sentences import split_sentences
+from .._turkish.spelling import lower, to_ascii, upper
 
 # The settings that protocols compare, and whether stage 2 counts in each.
 STAGES = {"stage2_on": True, "stage2_off": False}
+RETYPINGS: dict[str, Callable[[str], str]] = {
+    "lower_ascii": lambda text: to_ascii(lower(text)),
+    "capitals": upper,
+}
 
 
 class Tokens(NamedTuple):
-    """A text that a data set has already split."""
+    """A sentence that a data set has already split. It stays one, as it does in `tag`."""
 
     words: list[str]
     spaces: list[bool] | None = None
@@ -37,7 +44,7 @@ System = Callable[[Sequence[str | Tokens]], list[Prediction]]
 def pipeline_system(nlp: Language, spans_key: str) -> System:
     keys = (spans_key, spans_key + LITERAL_SUFFIX)
     return lambda texts: [
-        Prediction(*(read_expressions(doc, key) for key in keys))
+        Prediction(*(list(map(_located, doc.spans[key])) for key in keys))
         for doc in nlp.pipe(_docs(nlp, texts))
     ]
 
@@ -49,12 +56,23 @@ def dictionary_system(nlp: Language, matcher: Matcher) -> System:
 
 def _docs(nlp: Language, texts: Iterable[str | Tokens]) -> Iterator[Doc]:
     for text in texts:
-        yield nlp.make_doc(text) if isinstance(text, str) else Doc(nlp.vocab, *text)
+        if isinstance(text, str):
+            yield nlp.make_doc(text)
+        else:
+            starts: list[bool | int | None] = [i == 0 for i in range(len(text.words))]
+            yield Doc(nlp.vocab, text.words, text.spaces, sent_starts=starts)
 
 
 def _matched(doc: Doc, matcher: Matcher) -> list[Expression]:
-    return [
-        match.as_expression().renumbered(sentence.positions)
+    matched = [
+        on_tokens(match.as_expression(), sentence)
         for sentence in split_sentences(doc)
         for match in without_overlaps(matcher(sentence.words))
     ]
+    write_expressions(doc, DEFAULT_KEY, matched)
+    return list(map(_located, doc.spans[DEFAULT_KEY]))
+
+
+def _located(span: Span) -> Expression:
+    """With its characters spelled out, for data sets that mark those."""
+    return replace(read_span(span), extents=extents(span))

@@ -37,6 +37,7 @@ class CuptSentence:
     spaces: list[bool] = field(default_factory=list)
     word_rows: list[int] = field(default_factory=list)  # the index in `lines` that marks each word
     expressions: list[Expression] = field(default_factory=list)  # labelled as in the file
+    marked_rows: list[tuple[int, ...]] = field(default_factory=list)  # of each, in `lines`
     annotated: bool = False
 
     @property
@@ -44,7 +45,9 @@ class CuptSentence:
         return "".join(x + " " * space for x, space in zip(self.words, self.spaces, strict=True))
 
     def to_doc(self, vocab: Vocab) -> Doc:
-        return Doc(vocab, words=self.words, spaces=self.spaces)
+        """As one sentence, whatever full stops it holds."""
+        starts: list[bool | int | None] = [i == 0 for i in range(len(self.words))]
+        return Doc(vocab, words=self.words, spaces=self.spaces, sent_starts=starts)
 
 
 def read_cupt(lines: Iterable[str], name: str) -> Iterator[CuptSentence]:
@@ -58,6 +61,7 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
         raise fault
     sentence = CuptSentence(first_line, lines)
     members: dict[str, set[int]] = {}
+    rows: dict[str, list[int]] = {}
     labels: dict[str, str] = {}
     in_range = range(0)
     previous = 0
@@ -96,6 +100,7 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
                 cause = f"{code!r} is not an expression code such as 1:VID, 1 or *"
                 raise CuptError(name, first_line + index, cause)
             members.setdefault(parsed[1], set()).add(word)
+            rows.setdefault(parsed[1], []).append(index)
             if parsed[2] and parsed[1] in labels:
                 cause = f"expression {parsed[1]} begins twice; a blank line must end each sentence"
                 raise CuptError(name, first_line + index, cause)
@@ -105,6 +110,7 @@ def parse_sentence(lines: list[str], first_line: int, name: str) -> CuptSentence
         if code not in labels or max(words) >= len(sentence.words):
             raise CuptError(name, first_line, f"expression {code} lacks a category or a word")
         sentence.expressions.append(Expression(tuple(sorted(words)), labels[code]))
+        sentence.marked_rows.append(tuple(rows[code]))
     if sentence.spaces:
         sentence.spaces[-1] = False
     return sentence

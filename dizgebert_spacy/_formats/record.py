@@ -29,8 +29,7 @@ class Record:
         if self.doc_bytes is not None:
             return Doc(nlp.vocab).from_bytes(self.doc_bytes)
         if self.sentence is not None:
-            starts: list[bool | int | None] = [i == 0 for i in range(len(self.sentence.words))]
-            return Doc(nlp.vocab, self.sentence.words, self.sentence.spaces, sent_starts=starts)
+            return self.sentence.to_doc(nlp.vocab)
         cuts = [0, *(run.end() for run in _LONG_RUN.finditer(self.text)), len(self.text)]
         docs = [nlp.make_doc(self.text[start:end]) for start, end in pairwise(cuts)]
         return docs[0] if len(docs) == 1 else Doc.from_docs(docs, ensure_whitespace=False)

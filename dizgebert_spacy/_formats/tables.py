@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from operator import itemgetter
 
+from .._workarounds import long_csv_cells
 from .columns import name_key
-from .decoding import LONGEST_RECORD, find_fault
+from .decoding import find_fault
 from .errors import InputError
 
 Row = tuple[int, list[str]]  # the number of its first line, and its cells
@@ -82,7 +83,6 @@ def read_rows(
     lines: Iterable[str], separator: str, name: str, first_line: int = 1
 ) -> Iterator[Row | InputError]:
     """The rows that are not empty."""
-    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD + 2))
     taken: list[str] = []
     reader = csv.reader(
         _noting(lines, taken),
@@ -94,7 +94,8 @@ def read_rows(
     while True:
         cells: list[str] | None
         try:
-            cells = next(reader)
+            with long_csv_cells():
+                cells = next(reader)
         except StopIteration:
             return
         except csv.Error:

@@ -10,3 +10,6 @@ class Entry:
     variants: tuple[str, ...] = ()
     gloss: tuple[str, str] | None = None  # Turkish, English
     from_user: bool = False
+    # The share of its uses that are meant literally; 0 if it has no literal reading.
+    literal_prior: float | None = None
+    per_million: float | None = None  # uses in a million words of running text

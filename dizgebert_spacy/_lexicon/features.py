@@ -11,10 +11,6 @@ from .matcher import Match, without_overlaps
 MATCH_WIDTH = 12
 _ROLE_WIDTH = 5
 WORD_WIDTH = MATCH_WIDTH + _ROLE_WIDTH + 2
-# The columns that calibration adjusts.
-STRICT_COLUMN = 4
-SHORT_GAP_COLUMNS = [7, 8]
-SECOND_PIECE_COLUMN = MATCH_WIDTH + 3
 
 
 class WordFeatures(NamedTuple):

@@ -30,6 +30,9 @@ class Match:
     inverted: bool
     verbal: bool
     shared_letters: int  # tells ortaya çıkarmak from ortaya çıkmak
+    respelled: bool = False
+    derived: bool = False
+    shares_verb: bool = False
 
     @property
     def gap(self) -> int:

@@ -19,6 +19,8 @@ def merge_entries(own: Sequence[Entry], base: Sequence[Entry]) -> list[Entry]:
                 label=entry.label or ours.label,
                 variants=entry.variants or ours.variants,
                 gloss=entry.gloss or ours.gloss,
+                literal_prior=ours.literal_prior,
+                per_million=ours.per_million,
             )
         )
     return merged + list(remaining.values())

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from urllib.parse import quote
 
-from .._annotations import read_span
+from spacy.tokens import Span
+
+from .._annotations import extents, read_span
 from .._expression import Expression
 from .._formats.cupt import CuptSentence, new_sentence, write_cupt
 from .._formats.errors import InputError
@@ -22,10 +24,10 @@ def _sentences(result: Tagged) -> Iterator[tuple[CuptSentence, list[Expression]]
     if record.sentence is not None:
         if len(doc) != len(record.sentence.words):
             raise InputError(record.file, record.line, "the pipeline merged or split these words")
-        yield record.sentence, [read_span(span) for span in result.idioms]
+        yield record.sentence, [_without_markup(span) for span in result.idioms]
         return
-    waiting = [read_span(span) for span in reversed(result.idioms)]
-    for number, sentence in enumerate(split_sentences(doc), start=1):
+    waiting = [_without_markup(span) for span in reversed(result.idioms)]
+    for number, sentence in enumerate(split_sentences(doc, as_typed=True), start=1):
         positions = sentence.positions
         expressions = []
         while waiting and waiting[-1].members[0] <= positions[-1]:
@@ -35,3 +37,10 @@ def _sentences(result: Tagged) -> Iterator[tuple[CuptSentence, list[Expression]]
         spaces = [not record.text[end : end + 1].strip() for end in ends]
         source = f"{quote(record.file, safe='/<>')}:{record.line}:{number}"
         yield new_sentence(sentence.words, spaces, source), expressions
+
+
+def _without_markup(span: Span) -> Expression:
+    expression, own = read_span(span), extents(span)
+    tokens = (span.doc[member] for member in expression.members)
+    members = (x.i for x in tokens if any(x.idx < b and a < x.idx + len(x) for a, b in own))
+    return replace(expression, members=tuple(members))

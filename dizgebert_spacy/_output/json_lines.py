@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy.tokens import Span
 
-from .._annotations import read_span, segments
+from .._annotations import extents, piece_texts, read_span
 from .._formats.record import Tagged
 from .._formats.terminal import without_controls
 
@@ -31,11 +31,11 @@ def jsonl_chunks(results: Iterable[Tagged]) -> Iterator[str]:
 
 def describe(span: Span) -> dict[str, Any]:
     """An expression as plain values. Its text is its members, without the gaps."""
-    expression, pieces = read_span(span), segments(span)
+    expression = read_span(span)
     return {
-        "text": " ".join(word for piece in pieces for word in piece.text.split()),
+        "text": " ".join(word for piece in piece_texts(span) for word in piece.split()),
         "label": expression.label,
-        "segments": [[piece.start_char, piece.end_char] for piece in pieces],
+        "segments": [list(extent) for extent in extents(span)],
         "headword": expression.headword,
         "gloss": span._.gloss,
         "score": _rounded(expression.score),

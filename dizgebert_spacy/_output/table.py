@@ -25,22 +25,23 @@ def csv_chunks(results: Iterable[Tagged]) -> Iterator[str]:
     yield "\ufeff" + _row(_COLUMNS)
     for result in results:
         uses = result.uses()
-        sentences = split_sentences(result.doc) if uses else []
+        sentences = split_sentences(result.doc, as_typed=True) if uses else []
         for span, use in uses:
             found = describe(span)
             gloss = found["gloss"] or {}
-            place = bisect_right(sentences, span.start, key=lambda x: x.positions[0]) - 1
+            place = bisect_right(sentences, span.start, key=lambda x: x.places[0].first_token) - 1
             cells = [result.record.file, result.record.line, found["text"], found["label"], use]
             cells += [found["headword"], gloss.get("tr"), gloss.get("en")]
-            cells += [found["score"], found["literal_prob"], span.start_char, span.end_char]
+            cells += [found["score"], found["literal_prob"]]
+            cells += [found["segments"][0][0], found["segments"][-1][1]]
             yield _row([*cells, _context(result.record.text, sentences[place], span)])
 
 
 def _context(text: str, sentence: Sentence, span: Span) -> str:
-    whole = sentence.doc[sentence.positions[0] : sentence.positions[-1] + 1]
-    start = max(whole.start_char, span.start_char - _MOST_CONTEXT)
-    end = min(whole.end_char, span.end_char + _MOST_CONTEXT)
-    return "…" * (start > whole.start_char) + text[start:end] + "…" * (end < whole.end_char)
+    first, last = sentence.places[0].start, sentence.places[-1].end
+    start = max(first, span.start_char - _MOST_CONTEXT)
+    end = min(last, span.end_char + _MOST_CONTEXT)
+    return "…" * (start > first) + text[start:end] + "…" * (end < last)
 
 
 def _row(values: Iterable[object]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from rich.style import Style
 from spacy.tokens import Span
 
-from .._annotations import read_span, segments
+from .._annotations import extents, piece_texts, read_span
 from .._formats.record import Tagged
 from .._formats.terminal import printable
 
@@ -24,7 +24,7 @@ def text_chunks(results: Iterable[Tagged], *, colour: bool) -> Iterator[str]:
     for result in results:
         record = result.record
         uses = [(x, x.label_ if use == "figurative" else use) for x, use in result.uses()]
-        pieces = [(x.start_char, x.end_char, style) for span, style in uses for x in segments(span)]
+        pieces = [(*extent, style) for span, style in uses for extent in extents(span)]
         parts = [show(f"{record.file}:{record.line}:", "note"), " "]
         done = 0
         for start, end, style in sorted(pieces):
@@ -34,7 +34,7 @@ def text_chunks(results: Iterable[Tagged], *, colour: bool) -> Iterator[str]:
                 done = end
         parts += [printable(record.text[done:]), "\n"]
         for span, style in uses:
-            words = " … ".join(piece.text for piece in segments(span))
+            words = " … ".join(piece_texts(span))
             parts += ["    ", show(words, style), "  ", show(_note(span, style), "note"), "\n"]
         yield "".join(parts)
 

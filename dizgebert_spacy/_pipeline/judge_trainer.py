@@ -9,12 +9,14 @@ from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer
+from thinc.api import Model, Optimizer, set_dropout_rate
 
 from .._annotations import DEFAULT_KEY
-from .._models.judge import Candidate, literal_probabilities, update_judge
-from .gold import gold_uses
+from .learning import Lesson
 from .lexicons import bundled_matcher
+from .settings import Selection
+
+_LABELS = ("VID",)
 
 
 class JudgeTrainer(TrainablePipe):
@@ -47,24 +49,20 @@ class JudgeTrainer(TrainablePipe):
     ) -> dict[str, float]:
         losses = {} if losses is None else losses
         losses.setdefault(self.name, 0.0)
-        candidates, is_literal = _uses(examples)
-        if candidates:
-            losses[self.name] += update_judge(self.model, candidates, is_literal)
-            if sgd not in (None, False):
-                self.finish_update(sgd)
+        set_dropout_rate(self.model, drop)
+        losses[self.name] += _lesson(examples).teach_judge(self.model, _LABELS)
+        if sgd not in (None, False):
+            self.finish_update(sgd)
         return losses
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, float]:
         """The area under the ROC curve, which needs no threshold."""
-        candidates, is_literal = _uses(examples)
-        probabilities = np.array(literal_probabilities(self.model, candidates))
-        literal = np.array(is_literal, dtype=bool)
+        cases, is_literal = _lesson(examples).stage2_cases(_LABELS)
+        log_odds, literal = self.model.predict(cases), np.array(is_literal, dtype=bool)
         if literal.all() or not literal.any():
             raise ValueError("Stage 2's dev data needs both figurative and literal uses.")
-        return {
-            "literal_auc": float((probabilities[literal, None] > probabilities[~literal]).mean())
-        }
+        return {"literal_auc": float((log_odds[literal, None] > log_odds[~literal]).mean())}
 
 
-def _uses(examples: Iterable[Example]) -> tuple[list[Candidate], list[bool]]:
-    return gold_uses(examples, DEFAULT_KEY, ["VID"], bundled_matcher())
+def _lesson(examples: Iterable[Example]) -> Lesson:
+    return Lesson(list(examples), DEFAULT_KEY, bundled_matcher(), Selection())

@@ -22,9 +22,13 @@ class Lexicons:
         self._base = bundled_entries()
         self._user: tuple[Entry, ...] | None = ()
         if user_path is not None:
-            # A pipeline that is being loaded brings its own copy, so a missing file is
-            # no error until the entries are needed.
+            # A pipeline that is being loaded brings its own copy, and needs no file.
             self._user = self._read_user() if Path(user_path).exists() else None
+
+    def check(self) -> None:
+        """Fail now if the user's entries have come neither from their file nor from loading."""
+        if self._user is None:
+            self._user = self._read_user()
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -34,9 +38,8 @@ class Lexicons:
 
     @property
     def user_entries(self) -> tuple[Entry, ...]:
-        if self._user is None:
-            self._user = self._read_user()
-        return self._user
+        self.check()
+        return self._user or ()
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -50,8 +53,7 @@ class Lexicons:
         self._base = entries_from_tsv(stored["base"])
         if stored["user_path"] == self._user_path:
             self._user = entries_from_tsv(stored["user"], from_user=True)
-        elif self._user is None:
-            self._user = self._read_user()
+        self.check()
         self.__dict__.pop("matcher", None)
 
     def _read_user(self) -> tuple[Entry, ...]:

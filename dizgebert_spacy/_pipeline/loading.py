@@ -7,7 +7,7 @@ import srsly
 from spacy.language import Language
 from spacy.util import dict_to_dot, load_config, load_model_from_config
 
-from .._models.bundle import BUNDLE_PATH, fill_from_bundle
+from .bundle import BUNDLE_PATH, fill_from_bundle
 
 
 def load(*, config: Mapping[str, Any] | None = None) -> Language:
@@ -21,5 +21,6 @@ def load(*, config: Mapping[str, Any] | None = None) -> Language:
     transformer: Any = nlp.get_pipe("transformer")
     component: Any = nlp.get_pipe("dizgebert_idiom")
     fill_from_bundle(component.model, transformer.model)
+    component.lexicons.check()
     transformer.find_listeners(component)
     return nlp

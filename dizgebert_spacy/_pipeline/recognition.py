@@ -1,42 +1,28 @@
 """Both stages, from Docs to expressions. Nothing here changes a Doc or the model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc
-from thinc.api import Model, to_numpy
+from thinc.api import Model
 
-from .._expression import LABELS, Expression
-from .._lexicon.linking import MatchIndex, complete, link, user_candidates
+from .._expression import Expression
 from .._lexicon.matcher import Match, Matcher
-from .._models.body import BodyInput
-from .._models.heads import get_head
-from .._models.judge import Candidate, literal_probabilities
-from .._models.tagger import get_bodies, get_judge
-from .._tagging.proposals import propose
-from .._tagging.scheme import FIRST_TAGS, SECOND_TAGS, Tags
+from .._placing import on_tokens
+from .._stage1.body import Batch, Scores
+from .._stage1.candidates import joint_candidates, tag_candidates
+from .._stage1.proposals import Proposals, propose
+from .._stage1.scheme import FIRST_TAGS, SECOND_TAGS, Tags
+from .._stage2.judge import Case
 from .._turkish.sentences import Sentence, split_sentences
+from .model import Merge, get_bodies, get_judge
+from .selection import literal_prior, literal_probability, select, sigmoid
+from .settings import Selection, Stage2Settings
 
 # A second piece farther than this from any first piece is a stray tag.
 _MOST_GAP = 8
-
-
-@dataclass(frozen=True)
-class Stage2Settings:
-    enabled: bool
-    threshold: float
-    labels: tuple[str, ...]
-    gappy: bool
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.threshold <= 1:
-            raise ValueError(f"stage2_thresh must be between 0 and 1, not {self.threshold}.")
-        if unknown := set(self.labels) - set(LABELS):
-            raise ValueError(f"stage2_labels may hold VID and LVC, not {sorted(unknown)}.")
-
-    def judges(self, expression: Expression) -> bool:
-        return expression.label in self.labels and (self.gappy or not expression.gappy)
 
 
 @dataclass
@@ -46,65 +32,92 @@ class Analysis:
     figurative: list[Expression] = field(default_factory=list)
     literal: list[Expression] = field(default_factory=list)
     tags_by_body: list[dict[int, tuple[str, str]]] = field(default_factory=list)
+    scores: list[Sequence[Scores]] = field(default_factory=list)  # by sentence, then by body
+
+
+def make_batch(docs: Sequence[Doc], matcher: Matcher, selection: Selection) -> Batch:
+    sentences = [x for doc in docs for x in split_sentences(doc, as_typed=selection.tags_alone)]
+    return Batch(docs, sentences, [matcher(sentence.words) for sentence in sentences])
 
 
 def recognize(
-    model: Model[Any, Any], matcher: Matcher, docs: Sequence[Doc], stage2: Stage2Settings
+    model: Model[Any, Any],
+    matcher: Matcher,
+    docs: Sequence[Doc],
+    selection: Selection,
+    stage2: Stage2Settings,
 ) -> list[Analysis]:
-    bodies = get_bodies(model)
-    head = get_head(bodies[0]).settings
-    analyses = {id(doc): Analysis(tags_by_body=[{} for _ in bodies]) for doc in docs}
-    distinct_docs = list({id(doc): doc for doc in docs}.values())
-    sentences = [sentence for doc in distinct_docs for sentence in split_sentences(doc)]
-    batch = BodyInput(distinct_docs, sentences, [matcher(x.words) for x in sentences])
-    judge = get_judge(model) if stage2.enabled else None
-    doubtful: list[tuple[Expression, Candidate]] = []
-    for sentence, matches, scores in zip(
-        sentences, batch.matches, _scores(model, batch), strict=True
-    ):
+    distinct = {id(doc): doc for doc in docs}
+    analyses = {key: Analysis(tags_by_body=[{} for _ in get_bodies(model)]) for key in distinct}
+    batch = make_batch(list(distinct.values()), matcher, selection)
+    scores_by_sentence = zip(*model.predict(batch), strict=True) if batch.sentences else ()
+    most_gap = None if selection.tags_alone else _MOST_GAP
+    cases = []
+    for sentence, matches, scores in zip(*batch[1:], scores_by_sentence, strict=True):
+        bodies = [propose(x.tags, most_gap=most_gap) for x in scores]
+        candidates = _candidates(bodies, model.attrs["recipe"].merge, matches, scores, selection)
+        cases.append(Case(sentence.words, select(candidates, selection)))
         analysis = analyses[id(sentence.doc)]
-        proposals, tags_by_body = propose(
-            scores, most_gap=_MOST_GAP if head["hidden_width"] else None
-        )
-        for named, tags in zip(analysis.tags_by_body, tags_by_body, strict=True):
-            named.update(_named_tags(sentence, tags))
-        for expression, match in _candidates(proposals, matches, head):
-            in_doc = expression.renumbered(sentence.positions)
-            if judge is not None and stage2.judges(expression):
-                doubtful.append((in_doc, Candidate(sentence, expression.members, match)))
-            else:
-                analysis.figurative.append(in_doc)
-    if judge is not None:
-        probabilities = literal_probabilities(judge, [candidate for _, candidate in doubtful])
-        for (expression, candidate), probability in zip(doubtful, probabilities, strict=True):
-            analysis = analyses[id(candidate.sentence.doc)]
-            group = analysis.literal if probability > stage2.threshold else analysis.figurative
-            group.append(replace(expression, literal_prob=probability))
+        analysis.scores.append(scores)
+        for named, body in zip(analysis.tags_by_body, bodies, strict=True):
+            named.update(_named_tags(sentence, body.tags))
+    judged = _judged(get_judge(model), cases, selection, stage2)
+    for sentence, expressions in zip(batch.sentences, judged, strict=True):
+        analysis = analyses[id(sentence.doc)]
+        for expression in expressions:
+            is_literal = (expression.literal_prob or 0) > stage2.threshold
+            group = analysis.literal if is_literal else analysis.figurative
+            group.append(on_tokens(expression, sentence))
     return [analyses[id(doc)] for doc in docs]
 
 
-def _scores(model: Model[Any, Any], batch: BodyInput) -> Iterator[list[Any]]:
-    """For each sentence, each body's scores."""
-    scores_by_body = [to_numpy(x) for x in model.predict(batch)] if batch.sentences else []
-    start = 0
-    for sentence in batch.sentences:
-        yield [scores[start : start + len(sentence)] for scores in scores_by_body]
-        start += len(sentence)
-
-
 def _candidates(
-    proposals: list[Expression], matches: Sequence[Match], head: dict[str, Any]
-) -> list[tuple[Expression, Match | None]]:
-    index = MatchIndex(matches)
-    if head["hidden_width"]:
-        proposals = complete(proposals, index if head["feature_width"] else MatchIndex(()))
-    linked = [link(proposal, index) for proposal in proposals]
-    return [(x, index.closest(x)) for x in linked + user_candidates(linked, matches)]
+    bodies: Sequence[Proposals],
+    merge: Merge,
+    matches: Sequence[Match],
+    scores: Sequence[Scores],
+    selection: Selection,
+) -> list[Expression]:
+    if selection.tags_alone:
+        return tag_candidates(merge(bodies), matches)
+    log_odds = [x.matches for x in scores if x.matches is not None]
+    mean = (
+        [sigmoid(x) for x in (np.sum(log_odds, axis=0) / len(log_odds)).tolist()]
+        if log_odds
+        else None
+    )
+    return joint_candidates(merge(bodies), matches, mean)
+
+
+def _judged(
+    judge: Model[Any, Any] | None,
+    cases: Sequence[Case],
+    selection: Selection,
+    stage2: Stage2Settings,
+) -> list[Sequence[Expression]]:
+    """An idiom without a literal reading costs no pass of the judge."""
+    if judge is None or not stage2.enabled:
+        return [case.candidates for case in cases]
+
+    def is_doubtful(candidate: Expression) -> bool:
+        return stage2.judges(candidate) and literal_prior(candidate) != 0
+
+    doubtful = [Case(words, list(filter(is_doubtful, found))) for words, found in cases]
+    verdicts = iter(judge.predict(doubtful).tolist())
+
+    def with_verdict(candidate: Expression) -> Expression:
+        if is_doubtful(candidate):
+            probability = literal_probability(candidate, next(verdicts), selection)
+            return replace(candidate, literal_prob=probability)
+        return replace(candidate, literal_prob=0.0) if stage2.judges(candidate) else candidate
+
+    return [list(map(with_verdict, case.candidates)) for case in cases]
 
 
 def _named_tags(sentence: Sentence, tags: Tags) -> dict[int, tuple[str, str]]:
+    """A token of several words has the tags of the first one that has any."""
+    tagged = np.flatnonzero(tags.any(axis=1))[::-1].tolist()
     return {
-        position: (FIRST_TAGS[first], SECOND_TAGS[second])
-        for position, (first, second) in zip(sentence.positions, tags.tolist(), strict=True)
-        if first or second
+        sentence.places[i].first_token: (FIRST_TAGS[tags[i, 0]], SECOND_TAGS[tags[i, 1]])
+        for i in tagged
     }

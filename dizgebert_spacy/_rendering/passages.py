@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import chain, pairwise
 
 from spacy.tokens import Doc
 
-from .._annotations import LITERAL_SUFFIX, read_expressions
+from .._annotations import LITERAL_SUFFIX, extents, read_span
 from .._expression import Expression
 from .._turkish.sentences import split_sentences
 
@@ -27,33 +27,43 @@ class Run:
 
 
 def passages(doc: Doc, spans_key: str) -> Iterator[list[Run]]:
-    """The runs of each sentence. Gaps and the spaces around an expression have no uses."""
-    uses_by_token = _uses_by_token(doc, spans_key)
+    """The runs of each sentence. Gaps, markup and the spaces around an expression have no uses."""
+    waiting = _marked_runs(doc, spans_key)[::-1]
     text = doc.text
-    for sentence in split_sentences(doc):
+    for sentence in split_sentences(doc, as_typed=True):
         runs = []
-        done = doc[sentence.positions[0]].idx
-        for uses, group in groupby(sentence.positions, lambda i: uses_by_token.get(i, [])):
-            if uses:
-                members = list(group)
-                piece = doc[members[0] : members[-1] + 1]
-                runs += [Run(text[done : piece.start_char]), Run(piece.text, tuple(uses))]
-                done = piece.end_char
-        last = doc[sentence.positions[-1]]
-        runs.append(Run(text[done : last.idx + len(last)]))
+        done, end = sentence.places[0].start, sentence.places[-1].end
+        while waiting and waiting[-1][0] < end:
+            start, stop, uses = waiting.pop()
+            if stop > end:  # A span of the user's own may cross a sentence's end.
+                waiting.append((end, stop, uses))
+            start, stop = max(start, done), min(stop, end)
+            runs += [Run(text[done:start]), Run(text[start:stop], uses)]
+            done = max(done, stop)
+        runs.append(Run(text[done:end]))
         yield [run for run in runs if run.text]
 
 
-def _uses_by_token(doc: Doc, spans_key: str) -> dict[int, list[Use]]:
+def _marked_runs(doc: Doc, spans_key: str) -> list[tuple[int, int, tuple[Use, ...]]]:
+    """Stretches of characters that belong to the same expressions, in order."""
     if spans_key not in doc.spans:
         raise ValueError(
             f"The Doc has no spans[{spans_key!r}]. Run dizgebert_idiom on it first, or pass the "
             "spans_key that the component writes."
         )
-    uses = defaultdict(list)
+    changes: dict[int, list[Use]] = defaultdict(list)
     for key, literal in ((spans_key, False), (spans_key + LITERAL_SUFFIX, True)):
-        for expression in read_expressions(doc, key):
-            use = Use(expression, literal)
-            for member in expression.members:
-                uses[member].append(use)
-    return uses
+        for span in doc.spans.get(key, ()):
+            use = Use(read_span(span), literal)
+            for bound in chain.from_iterable(extents(span)):
+                changes[bound].append(use)
+    runs, text = [], doc.text
+    active: list[Use] = []
+    for start, end in pairwise(sorted(changes)):
+        for use in changes[start]:
+            active = [x for x in active if x is not use] if use in active else [*active, use]
+        stretch = text[start:end]
+        if active and stretch.strip():
+            before, after = len(stretch) - len(stretch.lstrip()), len(stretch.rstrip())
+            runs.append((start + before, start + after, tuple(active)))
+    return runs

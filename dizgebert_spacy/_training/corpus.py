@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from spacy.language import Language
@@ -27,8 +28,7 @@ class MixedCorpus:
 
     def __init__(self, folder: str, sources: str, retyped: float) -> None:
         self._shares = {
-            Path(folder) / f"{name}.spacy": float(share or 1)
-            for name, _, share in (source.partition(":") for source in sources.split("+"))
+            Path(folder, f"{name}.spacy"): x for name, x in parse_shares(sources).items()
         }
         self._retyped = retyped
         self._streams: list[Iterator[Doc]] = []  # a source, for each sentence of a pass
@@ -46,6 +46,11 @@ class MixedCorpus:
                 doc = retype(doc, random.randrange(len(_STYLES)))
             if len(doc):
                 yield Example(nlp.make_doc(doc.text), doc)
+
+
+def parse_shares(sources: str) -> dict[str, float]:
+    parts = (source.partition(":") for source in sources.split("+"))
+    return {name: float(share or 1) for name, _, share in parts}
 
 
 def _endless(stored: DocBin, vocab: Vocab) -> Iterator[Doc]:
@@ -70,5 +75,8 @@ def retype(doc: Doc, style: int) -> Doc:
         words = list(map(change, words))
     retyped = Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
     for key in doc.spans:
-        write_expressions(retyped, key, read_expressions(doc, key))
+        expressions = read_expressions(doc, key)
+        if len(retyped.text) != len(doc.text):
+            expressions = [replace(x, extents=()) for x in expressions]
+        write_expressions(retyped, key, expressions)
     return retyped

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from transformers import AutoTokenizer
 
-from .._models.network import Network
+from .._encoder.network import Network
 
 
 def narrow_encoder(

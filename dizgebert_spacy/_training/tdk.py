@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from spacy.language import Language
 
+from .._formats.marked import MarkedText
 from .._lexicon.entry import Entry
 from .._lexicon.keys import words_of
 from .._lexicon.matcher import Matcher
 from .._turkish.sentences import split_sentences
-from .marked import MarkedText, mark_match
+from .docs import mark_match
 
 _PLACEHOLDER = re.compile(r"\((?:bir[ie]|bir şey|bir iş|bir yer|-)[^)]*\)")
 _PARENTHESIS = re.compile(r"(?:(\S+) )?\((veya )?([^)]*)\)")
@@ -49,11 +50,6 @@ def read_examples(folder: Path, lexicon: Mapping[str, Entry]) -> list[Dictionary
                 example = DictionaryExample(entry, text, is_idiom)
                 examples.setdefault(" ".join(words_of(text)), example)
     return list(examples.values())
-
-
-def listed_wordings(folder: Path) -> list[str]:
-    """Every wording of every idiom and compound verb, with or without an example."""
-    return sorted({x for listed, _, _ in _listed(folder) for x in wordings(listed)})
 
 
 def locate(example: DictionaryExample, nlp: Language) -> MarkedText | None:

@@ -8,7 +8,7 @@ import torch
 from tokenizers import Tokenizer
 from transformers import AutoModel, AutoTokenizer, PreTrainedTokenizerFast
 
-from .._models.pieces import PieceTokenizer
+from .._encoder.pieces import PieceTokenizer
 
 # Single characters up to here stay, so that Latin, Greek and Cyrillic text is spelt out.
 # Other scripts become the unknown piece.

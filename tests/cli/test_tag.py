@@ -10,8 +10,8 @@ from spacy.vocab import Vocab
 from toy_models import echo_pipeline
 
 from dizgebert_spacy._cli.app import main
+from dizgebert_spacy._corpus.streaming import tag_records
 from dizgebert_spacy._formats.record import Record
-from dizgebert_spacy._pipeline.streaming import tag_records
 
 TEXT = "Sonunda gözden düştü.\n\nBugün hava güneşli.\nBize yardım\xa0etti.\n"
 COMMAND = [sys.executable, "-m", "dizgebert_spacy"]

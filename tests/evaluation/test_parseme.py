@@ -30,11 +30,13 @@ def test_scores_equal_those_worked_out_on_paper(tmp_path):
         "expression": (4, 50, 50, 50),
         "token": (9, 75, 66.67, 70.59),
         "gappy": (1, 50, 100, 66.67),
+        "discontinuous": (2, 66.67, 100, 80),
         "unseen": (3, 33.33, 33.33, 33.33),
         "labelled": (4, 25, 25, 25),
         "labelled_VID": (2, 33.33, 50, 40),
         "labelled_LVC": (2, 0, 0, 0),
         "labelled_gappy": (1, 50, 100, 66.67),
+        "labelled_discontinuous": (2, 33.33, 50, 40),
         "labelled_unseen": (3, 33.33, 33.33, 33.33),
         "breakdown": (2, 1, 1, 1),
         "lower_ascii": (40, 10),
@@ -48,6 +50,12 @@ def test_an_unchanged_result_loses_nothing_in_any_resample(tmp_path):
     gold = read_parseme(write_cupt(tmp_path / "a.cupt", "GÖZ/1:VID YUMDU/1", "EL/1:VID ATTI/1"))
     results = score_parseme(gold, preset({"GÖZ YUMDU": [vid(0, 1)]}), retyped=True)
     assert results["capitals"] == {"f1": (66.67, 0, 100), "f1_lost": (0, 0, 0)}
+
+
+def test_rows_are_compared_as_the_shared_task_compares_them(tmp_path):
+    gold = read_parseme(write_cupt(tmp_path / "a.cupt", "Karar/1:LVC.full _/1 veren"))
+    results = score_parseme(gold, preset({"Karar veren": [lvc(0, 1)]}))
+    assert (results["expression"]["f1"].value, results["token"]["f1"].value) == (0, 50)
 
 
 def test_a_category_that_we_lack_still_counts_as_gold(tmp_path):

@@ -52,6 +52,10 @@ def test_stage2_settings(toy_bert, settings, literal, judged):
         ({"stage2_thresh": 7}, "between 0 and 1"),
         ({"stage2_thresh": -0.1}, "between 0 and 1"),
         ({"stage2_labels": ["vid"]}, "VID and LVC"),
+        ({"selection": {"gap_bonus": 1}}, "selection has no 'gap_bonus'"),
+        ({"selection": {"gap_bias": "high"}}, "must be a number"),
+        ({"selection": {"min_match_score": 2}}, "between 0 and 1"),
+        ({"selection": {"decoder": "viterbi"}}, "lexicon or tags"),
         ({"spans_key": ""}, "spans_key"),
         ({"stage2_threshold": 0.5}, "stage2_threshold"),
         ({"model": {"tag_weights": [[1.0]]}}, "tag_weights"),
@@ -119,7 +123,7 @@ def test_load_gives_the_drop_ins_results(drop_in, loaded):
 
 
 def test_listening_in_parts_gives_the_drop_ins_results(drop_in, loaded, monkeypatch):
-    monkeypatch.setattr("dizgebert_spacy._models.pieces._WORDS_AT_ONCE", 7)
+    monkeypatch.setattr("dizgebert_spacy._encoder.windows._WORDS_AT_ONCE", 7)
     texts = [f"\n\n{TEXT}\n\n{TEXT}", "", "Söz verdi.", " ", TEXT]
     assert list(map(everything, loaded.pipe(texts))) == list(map(everything, drop_in.pipe(texts)))
 

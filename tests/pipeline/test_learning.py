@@ -8,7 +8,9 @@ from spacy.util import fix_random_seed
 from thinc.api import Adam, warmup_linear
 from toy_models import COMPONENT, blank_pipeline, everything, example, found, word_encoder
 
-from dizgebert_spacy._pipeline.gold import gold_tags
+from dizgebert_spacy._pipeline.learning import Lesson
+from dizgebert_spacy._pipeline.lexicons import bundled_matcher
+from dizgebert_spacy._pipeline.settings import Selection
 
 GOLD = {
     "Müdür göz mü yumdu?": ([("VID", (1, 3))], []),
@@ -30,21 +32,26 @@ def examples_for(nlp):
     return [example(nlp, text, idioms=a, idioms_literal=b) for text, (a, b) in GOLD.items()]
 
 
-def taught(gold):
+def lesson_of(example):
+    return Lesson([example], "idioms", bundled_matcher(), Selection())
+
+
+def taught(lesson):
     """A character a word: `?` is masked, `.` is outside, and `x` is a member."""
     return " ".join(
-        "".join("?" if row[0] < 0 else "x" if row.any() else "." for row in tags)
-        for tags in gold.tags
+        "".join("?" if row[0] < 0 else "x" if row.any() else "." for row in gold.tags(len(x)).tags)
+        for x, gold in zip(lesson.batch.sentences, lesson.golds, strict=True)
     )
 
 
 @pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("kind", ["own", "shared", "stock", "ensemble", "linear"])
+@pytest.mark.parametrize("kind", ["own", "shared", "stock", "ensemble", "linear", "scored"])
 def test_overfit_then_reload(toy_bert, tmp_path, kind):
     fix_random_seed(0)
     body = {"@architectures": "dizgebert_spacy.Body.v1", "tok2vec": word_encoder(toy_bert)}
     model = {
         "ensemble": {"extra_bodies": {"b": body}},
+        "scored": {"score_matches": True},
         "linear": {"hidden_width": 0, "lexicon_features": False},
     }
     nlp = blank_pipeline(toy_bert, "shared" if kind in model else kind, model=model.get(kind, {}))
@@ -100,7 +107,7 @@ def test_the_bundled_weights_can_be_trained_further(request, way):
     ids=["unannotated", "negative", "gappy", "literal", "unknown", "three pieces", "two sentences"],
 )
 def test_what_each_word_teaches(blank, groups, expected):
-    gold = gold_tags(example(blank, "Müdür göz mü yumdu? Evet.", **groups), "idioms")
+    gold = lesson_of(example(blank, "Müdür göz mü yumdu? Evet.", **groups))
     assert taught(gold) == expected
 
 
@@ -115,8 +122,26 @@ def test_what_each_word_teaches(blank, groups, expected):
     ],
 )
 def test_gold_on_other_tokens(blank, text, words, expected, unaligned):
-    gold = gold_tags(example(blank, text, words=words, idioms=[("VID", (0, 1))]), "idioms")
-    assert (taught(gold), gold.unaligned) == (expected, unaligned)
+    gold = lesson_of(example(blank, text, words=words, idioms=[("VID", (0, 1))]))
+    assert (taught(gold), gold.count_misfits()[0]) == (expected, unaligned)
+
+
+@pytest.mark.parametrize(
+    ("groups", "expected"),
+    [
+        ({}, (-1, -1)),
+        ({"idioms": []}, (0, 0)),
+        ({"idioms": [("VID", (0, 1, 2))]}, (1, 0)),
+        ({"idioms": [], "idioms_literal": [("VID", (1, 2))]}, (0, 1)),
+        ({"idioms": [("VID", (1, 2))], "idioms_unknown": [("", (0, 1, 2))]}, (-1, 1)),
+    ],
+    ids=["unannotated", "negative", "the longer", "literal", "the longer is unchecked"],
+)
+def test_what_each_match_teaches(blank, groups, expected):
+    lesson = lesson_of(example(blank, "geri adım attı", **groups))
+    [matches], [gold] = lesson.batch.matches, lesson.golds
+    truths = dict(zip([x.entry.headword for x in matches], gold.match_truths(matches), strict=True))
+    assert (truths["geri adım atmak"], truths["adım atmak"]) == expected
 
 
 def test_initialising_reports_what_cannot_be_learnt(toy_bert, caplog):
@@ -129,7 +154,7 @@ def test_initialising_reports_what_cannot_be_learnt(toy_bert, caplog):
 
 def test_other_labels_are_refused(blank):
     with pytest.raises(ValueError, match=r"VID or LVC, not \['LVC\.full'\]"):
-        gold_tags(example(blank, "karar verdi", idioms=[("LVC.full", (0, 1))]), "idioms")
+        lesson_of(example(blank, "karar verdi", idioms=[("LVC.full", (0, 1))]))
 
 
 def test_the_judge_trains_by_itself(toy_bert):

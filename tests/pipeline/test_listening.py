@@ -5,7 +5,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam
+from thinc.api import Adam, constant
 from toy_models import (
     COMPONENT,
     blank_pipeline,
@@ -115,7 +115,7 @@ def test_training_the_bundled_transformer_for_another_component_warns():
     nlp = dizgebert_spacy.load()
     examples = add_tagger(nlp)
     before = states(nlp(TEXT))
-    optimizer = Adam(0.001)
+    optimizer = Adam(constant(0.001))
     for _ in range(3):
         nlp.update(examples, sgd=optimizer, exclude=[COMPONENT])
     with pytest.warns(UserWarning, match="trained without dizgebert_idiom"):

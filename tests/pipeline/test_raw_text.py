@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from toy_models import found
 
 from dizgebert_spacy._annotations import members
-from dizgebert_spacy._models.network import CPU_PIECE_BUDGET, Network
+from dizgebert_spacy._encoder.network import CPU_PIECE_BUDGET, Network
 
 CAPITALS = "İKİ ORTAK İFLAS ETTİ, AĞIZLARINI BIÇAK AÇMIYOR."
 SHAPES = {

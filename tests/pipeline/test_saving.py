@@ -14,11 +14,8 @@ from spacy.vocab import Vocab
 from toy_models import COMPONENT, echo_pipeline, everything, found
 
 from dizgebert_spacy._lexicon.entry import Entry
-from dizgebert_spacy._models import bundle
-from dizgebert_spacy._models.encoder import network_shim
-from dizgebert_spacy._models.heads import get_head
-from dizgebert_spacy._models.tagger import get_bodies, get_judge
-from dizgebert_spacy._pipeline import lexicons
+from dizgebert_spacy._pipeline import bundle, lexicons
+from dizgebert_spacy._pipeline.model import get_bodies, get_judge
 
 TEXT = "Müdür bu hataya göz mü yumdu? Sonunda karar verdi."
 
@@ -74,11 +71,14 @@ def test_a_later_bundle_does_not_change_a_saved_drop_in(toy_bert, tmp_path, monk
         return nlp
 
     model = echo_pipeline(toy_bert).get_pipe(COMPONENT).model
-    stages = [
-        bundle.Stage(network_shim(owner.layers[0]).loaded().quantized(), get_head(owner))
-        for owner in (get_bodies(model)[0], get_judge(model))
-    ]
+    owners = (get_bodies(model)[0], get_judge(model))
+    stages = [bundle.Stage.of(owner.layers[0], owner) for owner in owners]
+    stages = [stage._replace(network=stage.network.quantized()) for stage in stages]
     bundle.write_bundle(tmp_path / "earlier", *stages)
+    (tmp_path / "earlier" / "config.cfg").write_text(
+        f"[components]\n[components.{COMPONENT}]\n[components.{COMPONENT}.selection]\n"
+        "literal_bias = 0.81093\n"  # turns 0.1 into 0.2
+    )
     text = "Bulutları ütüledi. Karar verdi."
     with monkeypatch.context() as earlier:
         earlier.setattr(bundle, "BUNDLE_PATH", tmp_path / "earlier")
@@ -86,7 +86,7 @@ def test_a_later_bundle_does_not_change_a_saved_drop_in(toy_bert, tmp_path, monk
         new_drop_in().to_disk(tmp_path / "saved")
     doc = spacy.load(tmp_path / "saved")(text)
     assert [(x.kb_id_, x._.literal_prob) for x in doc.spans["idioms"]] == [
-        ("bulutları ütülemek", pytest.approx(0.1))
+        ("bulutları ütülemek", pytest.approx(0.2, abs=1e-4))
     ]
     assert everything(doc) != everything(new_drop_in()(text))
 

@@ -78,7 +78,7 @@ def test_a_missing_file_is_named(toy_bert, saved):
     with pytest.raises(FileNotFoundError, match=message):
         spacy.load(saved, config={SETTING: "nowhere.txt"})
     with pytest.raises(FileNotFoundError, match=message):
-        echo_pipeline(toy_bert, lexicon="nowhere.txt")("")
+        echo_pipeline(toy_bert, lexicon="nowhere.txt")
 
 
 def test_load_takes_a_lexicon(own):

@@ -3,12 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
-import pytest
-from spacy.util import load_config, load_model_from_config
-
+from dizgebert_spacy._formats.contrast import read_contrast
 from dizgebert_spacy._lexicon.bundled import bundled_entries
 from dizgebert_spacy._lexicon.keys import words_of
-from dizgebert_spacy._training.contrast import read_contrast
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,8 +30,14 @@ def test_no_evaluation_sentence_is_trained_on():
     assert [x.text for x in evaluated if tuple(words_of(x.text)) in trained] == []
 
 
-@pytest.mark.parametrize("name", ["stage1", "stage2", "reference-stage1", "reference-stage2"])
-def test_a_recipe_builds_its_pipeline(name):
-    config = load_config(ROOT / "configs" / f"{name}.cfg")
-    nlp = load_model_from_config(config, auto_fill=True)
-    assert nlp.pipe_names == config["nlp"]["pipeline"]
+def hashes(name):
+    return {
+        line.partition("\t")[0]
+        for line in (ROOT / "assets" / name).read_text("utf-8").splitlines()[1:]
+    }
+
+
+def test_the_running_text_benchmark_is_whole_and_held_out():
+    dev, test = hashes("running-text/dev.tsv"), hashes("running-text/test.tsv")
+    assert (len(dev), len(test), len(dev | test)) == (1500, 1500, 3000)
+    assert (dev | test).isdisjoint(hashes("running-text/train.tsv") | hashes("mined.tsv"))

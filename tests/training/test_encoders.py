@@ -1,6 +1,6 @@
 import torch
 
-from dizgebert_spacy._models.network import Network
+from dizgebert_spacy._encoder.network import Network
 from dizgebert_spacy._training.narrowing import narrow_encoder
 
 SENTENCES = [["karar", "verdi", "."], ["göz", "mü", "yumdu", "?"]] * 50

@@ -1,10 +1,14 @@
+from contextlib import chdir
+from pathlib import Path
+
 import pytest
 import spacy
 from spacy.tokens import DocBin
 
 from dizgebert_spacy._annotations import read_expressions
-from dizgebert_spacy._training.convert import Converter
+from dizgebert_spacy._training.convert import write_docs
 from dizgebert_spacy._training.corpus import MixedCorpus
+from dizgebert_spacy._training.sources import Sources
 
 SENTENCES = """\
 # el atmak VID
@@ -18,12 +22,13 @@ F Hırsızlığa [göz] [yumdular].
 
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
-    source, corpus = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("corpus")
-    (source / "set.txt").write_text(SENTENCES, encoding="utf-8")
-    (source / "held-out").write_text("göz yummak\n", encoding="utf-8")
-    converter = Converter(corpus, source / "held-out")
-    list(converter.contrast(source, source / "set.txt"))
-    list(converter.rare(source))
+    sample, corpus = tmp_path_factory.mktemp("sample"), tmp_path_factory.mktemp("corpus")
+    (sample / "set.txt").write_text(SENTENCES, encoding="utf-8")
+    with chdir(Path(__file__).parents[2]):
+        sources = Sources(sample, sample)
+    write_docs(corpus / "stage1/contrast.spacy", sources.stage1("contrast"))
+    for name in ("contrast", "rare"):
+        write_docs(corpus / f"stage2/{name}.spacy", sources.stage2(name))
     return corpus
 
 
@@ -37,7 +42,7 @@ def groups(path):
 def test_stage_1_masks_unmarked_matches_and_learns_co_occurrence_as_outside(corpus):
     assert groups(corpus / "stage1/contrast.spacy") == [
         {"idioms": ["el de attı"], "idioms_unknown": ["yardım etti"]},
-        {},
+        {"idioms_none": ["El salladı, topu attı"]},
         {},
         {"idioms": ["göz yumdular"]},
     ]

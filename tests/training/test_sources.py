@@ -4,10 +4,10 @@ import json
 import pytest
 import spacy
 
+from dizgebert_spacy._formats.contrast import read_contrast
+from dizgebert_spacy._formats.labels import read_labels, sentence_hash
+from dizgebert_spacy._formats.marked import Mark, MarkedText
 from dizgebert_spacy._training import tdk
-from dizgebert_spacy._training.contrast import read_contrast
-from dizgebert_spacy._training.marked import Mark, MarkedText
-from dizgebert_spacy._training.mining import labelled_sentences, sentence_hash
 
 
 def test_contrast_offsets_index_the_text_without_brackets(tmp_path):
@@ -34,14 +34,15 @@ def test_mined_labels_find_their_sentence_by_hash_or_say_that_it_is_missing(tmp_
         f"{sentence_hash('El attı.')}\t0-2,3-7\tel atmak\tVID\tliteral\n",
         encoding="utf-8",
     )
-    pool = tmp_path / "pool.txt"
+    pool = tmp_path / "text" / "pool.txt"
+    pool.parent.mkdir()
     pool.write_text("Geldi.\nEl attı.\nEl attı.\n", encoding="utf-8")
-    assert list(labelled_sentences(labels, tmp_path)) == [
+    assert list(read_labels(labels, tmp_path)) == [
         MarkedText("El attı.", (Mark(((0, 2), (3, 7)), "VID", "literal", "el atmak"),))
     ]
     pool.write_text("Geldi.\n", encoding="utf-8")
     with pytest.raises(ValueError, match=r"1 sentences .* are missing"):
-        list(labelled_sentences(labels, tmp_path))
+        list(read_labels(labels, tmp_path))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,82 @@
+# What each kind of run changes in config.cfg: for both stages, and for one. See docs/training.md.
+
+# From PARSEME and assets/. Stage 1 follows PARSEME's choices.
+public:
+  stage2:
+    recipe.sources: contrast+rare+parseme:0.2
+    recipe.dev: everyday
+    recipe.steps: 900
+    recipe.learn_rate: 0.00012
+
+# The model in the package, from model-labelled real text too.
+bundled:
+  benchmarks: [running-text, dodiom, dictionary]
+  narrow_to: 768
+  stage1:
+    components.transformer.model.layers: 3
+    recipe.sources: sentences:2+mined+marked:0.6+contrast:0.6+tdk:0.6
+    recipe.dev: sentences
+    recipe.steps: 5000
+    recipe.eval_every: 1000
+    recipe.learn_rate: 0.0003
+  stage2:
+    recipe.sources: mined+sentences+contrast+rare
+    recipe.dev: dodiom
+    recipe.steps: 2400
+    recipe.learn_rate: 0.00012
+
+# The steps of `public` in minutes.
+smoke:
+  sample: assets/sample
+  both:
+    recipe.warmup: 2
+  stage1:
+    recipe.sources: parseme+contrast
+    recipe.steps: 20
+  stage2:
+    recipe.sources: contrast
+    recipe.dev: everyday
+    recipe.steps: 5
+
+# DizgeBERT-Idiom's heads and hyperparameters, for one body. Its tag weights are 1/sqrt(count) on
+# PARSEME, scaled to mean 1 and clipped to [0.3, 6]. Here the word embeddings stay frozen.
+reference:
+  both:
+    recipe.retyped: 0.0
+    recipe.batch: 16
+    recipe.learn_rate: 0.00002
+    components.dizgebert_idiom.stage2_gappy: false
+    components.dizgebert_idiom.selection.decoder: tags
+  stage1:
+    recipe.sources: parseme
+    recipe.steps: 10450
+    recipe.warmup: 1045
+    components.transformer.model.layers: null
+    components.transformer.model.normalize: false
+    components.dizgebert_idiom.model.hidden_width: 0
+    components.dizgebert_idiom.model.lexicon_features: false
+    components.dizgebert_idiom.model.score_matches: false
+    components.dizgebert_idiom.model.dropout: 0.15
+    components.dizgebert_idiom.model.tag_weights: [[0.3, 1.2, 1.17, 1.25, 1.26], [0.3, 0.3, 1.08, 0.39, 3.24]]
+  stage2:
+    recipe.sources: contrast
+    recipe.dev: everyday
+    recipe.steps: 11200
+    recipe.warmup: 1120
+    training.optimizer.L2: 0.05
+    components.dizgebert_idiom.model.judge.hidden_width: 0
+    components.dizgebert_idiom.model.judge.context: null
+    components.dizgebert_idiom.model.judge.marked: false
+    components.dizgebert_idiom.model.judge.dropout: 0.3
+    components.dizgebert_idiom.model.judge.encoder.layers: null
+    components.dizgebert_idiom.model.judge.encoder.normalize: false
+    components.dizgebert_idiom.model.judge.encoder.frozen_layers: 8
+
+# `finetune`: the bundled weights, on a user's files.
+own:
+  both:
+    recipe.sources: train
+    recipe.batch: 16
+    recipe.warmup: 20
+    recipe.eval_every: 50
+    recipe.learn_rate: 0.00003

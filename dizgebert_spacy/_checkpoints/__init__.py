@@ -1,1 +1,0 @@
-"""Published DizgeBERT-Idiom checkpoints, read as data and turned into pipelines."""

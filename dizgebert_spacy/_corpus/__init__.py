@@ -1,0 +1,1 @@
+"""A run over many records, in this process or on Dask."""

@@ -1,0 +1,1 @@
+"""Words in, vectors out: transformer encoders, shared or owned, and their weights."""

@@ -1,1 +1,0 @@
-"""The neural networks of both stages."""

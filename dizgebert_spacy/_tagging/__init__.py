@@ -1,1 +1,0 @@
-"""Two BIO layers: expressions to tags, and scores to expressions."""

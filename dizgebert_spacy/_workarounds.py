@@ -1,0 +1,72 @@
+"""Every hook into another library, and every use of its private parts, with the reason.
+
+Nothing is imported here until it is needed, since the package's own import comes through.
+"""
+
+import csv
+import os
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from wrapt import register_post_import_hook
+
+_LONGEST_CELL = 2**31 - 1  # the most that a C long holds on Windows
+
+
+def when_spacy_is_imported(action: Callable[[], object]) -> None:
+    """spaCy reads its entry points only when it builds a pipeline, which a program that only
+    reads Docs never does; and importing spaCy ourselves would cost every command seconds."""
+    register_post_import_hook(lambda _: action(), "spacy")
+
+
+def keep_forks_to_one_thread() -> None:
+    """A worker of `nlp.pipe(n_process=...)` hangs in OpenMP if its parent has used threads.
+
+    spaCy has no initialiser for its workers, and a stock transformer may run there before us.
+    """
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=lambda: sys.modules["torch"].set_num_threads(1))
+
+
+def is_building_from_config() -> bool:
+    """Whether a factory is called for a whole config, as in loading, rather than by the user.
+
+    spaCy tells a factory neither that nor whether `from_disk` will follow.
+    """
+    callers = (frame.f_code.co_qualname for frame, _ in traceback.walk_stack(None))
+    return "Language.from_config" in callers
+
+
+@contextmanager
+def long_csv_cells() -> Iterator[None]:
+    """The limit on a cell belongs to the process, not to a reader, so it is put back."""
+    previous = csv.field_size_limit(_LONGEST_CELL)
+    try:
+        yield
+    finally:
+        csv.field_size_limit(previous)
+
+
+def speed_up_docbins() -> None:
+    """For our own training process: srsly scans all installed packages for plug-ins once for
+    each span group that it reads or writes, which is most of a DocBin's time."""
+    from srsly.msgpack import msgpack_decoders, msgpack_encoders
+
+    for registry in (msgpack_decoders, msgpack_encoders):
+        registry.get_all = cache(registry.get_all)
+
+
+def unquoted(argument: str) -> str:
+    """On Windows, `spacy project run` hands a quoted argument on with its quotation marks."""
+    return argument[1:-1] if argument[:1] == argument[-1:] == '"' else argument
+
+
+def parse_config_overrides(flags: list[str]) -> dict[str, Any]:
+    """spaCy reads `--section.key value` for its own commands, and does not export the reader."""
+    from spacy.cli._util import parse_config_overrides
+
+    return parse_config_overrides(flags)
