@@ -5,9 +5,11 @@ one of its strict keys or, failing that, of its loose keys.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from .._turkish.endings import without_copula
 from .._turkish.morphology import (
     LONGEST_WORD,
     Nominal,
@@ -16,17 +18,27 @@ from .._turkish.morphology import (
     causative_base,
     readings,
     real_spellings,
+    standard_readings,
+    verb_readings,
 )
 from .._turkish.spelling import lookup_form, to_ascii
 
-_LETTERS = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 INFINITIVES = ("mak", "mek")
+# What a fit can lack, as bits; the smallest number is the best fit.
+DERIVED, RESPELLED, LOOSE = 1, 2, 4
+
+_LETTERS = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
+_CLITIC_ON_TENSE = re.compile(r"(?<=..[dt][ıiuü]|..s[ae]|.m[ıiuü]ş)([dt][ae]|ki|m[ıiuü])$")
+_NOUN_ENDING = re.compile(
+    r"(?<=....)(l[ae]r)?([ıiuü]?[mn]([ıiuü]z)?|s?[ıiuü]n?)?(y?[ıiuüae]|[dt][ae]n?)?$"
+)
 
 
 class Slot(NamedTuple):
     strict: frozenset[str]
     loose: frozenset[str]
     is_verb: bool
+    negative: bool = False  # a verb that fits loosely when it lacks its negative suffix
 
 
 def words_of(text: str) -> list[str]:
@@ -34,17 +46,29 @@ def words_of(text: str) -> list[str]:
     return [word for part in text.split() for word in _LETTERS.findall(lookup_form(part))]
 
 
-def word_keys(token: str, *, plain_keyboard: bool) -> set[str]:
-    """`plain_keyboard` says that even a known word may be missing its Turkish letters."""
-    keys = set()
+def word_keys(token: str, *, plain_keyboard: bool) -> list[tuple[str, int]]:
+    """Each key, with what its fit lacks.
+
+    `plain_keyboard` says that even a known word may be missing its Turkish letters.
+    """
+    keys = []
     for word in words_of(token):
-        keys.add(_exact(word))
+        keys.append((_exact(word), 0))
+        if len(word) > LONGEST_WORD:
+            continue
         found = readings(word)
-        if (plain_keyboard or not found) and len(word) <= LONGEST_WORD:
-            keys.add(_typed_plainly(word))
-            found = found.union(*map(readings, real_spellings(word)))
-        for reading in found:
-            keys.update(_keys_answered(reading))
+        if bare := without_copula(word):
+            keys.append((_with_copula(bare), 0))
+        if clitic := _CLITIC_ON_TENSE.search(word):  # bindide is also a noun's locative
+            found = found.union(verb_readings(word[: clitic.start()]))
+        keys += [key for reading in found for key in _keys_answered(reading)]
+        if not standard_readings(word):
+            keys.append((_guessed_stem(word), 0))
+        # A capitalised word among Turkish letters is a name, not a misspelling.
+        if plain_keyboard or not (standard_readings(word) or token.istitle()):
+            keys.append((_typed_plainly(word), RESPELLED))
+            for reading in frozenset().union(*map(readings, real_spellings(word))) - found:
+                keys += [(key, lack | RESPELLED) for key, lack in _keys_answered(reading)]
     return keys
 
 
@@ -58,30 +82,46 @@ def slot(word: str, *, last: bool) -> Slot:
         # The longest root is the verb as listed: bulunmak is not a passive of bulmak.
         verb = max(verbs, key=lambda verb: (len(verb.root.split("+")[0]), verb))
         strict.add(_verb_key(verb))
-        return Slot(frozenset(strict), frozenset({_verb_key(verb._replace(negative=False))}), True)
+        positive = frozenset({_verb_key(verb._replace(negative=False))})
+        return Slot(frozenset(strict), positive, True, verb.negative)
     strict.update(map(_nominal_key, nominals))
+    if last:
+        strict.add(_with_copula(word))
     loose = {_stem_key(nominal) for nominal in nominals}
     if not nominals:
-        loose = {_verb_key(verb._replace(negative=False)) for verb in verbs}
+        loose = set(map(_verb_key, verbs))
+    if not standard_readings(word):
+        loose.add(_guessed_stem(word))
     return Slot(frozenset(strict), frozenset(loose), False)
 
 
-def _keys_answered(reading: Reading) -> list[str]:
+def _keys_answered(reading: Reading) -> Iterator[tuple[str, int]]:
     if isinstance(reading, Nominal):
-        keys = [_nominal_key(reading), _stem_key(reading)]
+        yield _nominal_key(reading), 0
+        yield _stem_key(reading), 0
         if reading.possessed:
             # Body parts come in pairs: gözleri doldu is gözü dolmak.
-            keys.append(_nominal_key(reading._replace(plural=not reading.plural)))
-        return keys
+            yield _nominal_key(reading._replace(plural=not reading.plural)), 0
+        return
     stems = [(reading.root, reading.voices[:n]) for n in range(len(reading.voices) + 1)]
     if base := causative_base(reading.root):
         stems.append((base, ()))
-    polarities = {False, reading.negative}
-    return [_verb_key(Verb(*stem, negative)) for stem in stems for negative in polarities]
+    for stem in stems:
+        for negative in {False, reading.negative}:
+            yield _verb_key(Verb(*stem, negative)), 0 if stem == reading[:2] else DERIVED
 
 
 def _exact(word: str) -> str:
     return f"={word}"
+
+
+def _with_copula(word: str) -> str:
+    return f"+{word}"
+
+
+def _guessed_stem(word: str) -> str:
+    """For the rare nouns of idioms, which the analyser lacks."""
+    return f"?{_NOUN_ENDING.sub('', word, count=1)}"
 
 
 def _typed_plainly(word: str) -> str:

@@ -3,47 +3,28 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from .._expression import Expression
 from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD
+from .._turkish.sentences import Words
 from .._turkish.spelling import has_turkish_letter, lookup_form, to_ascii
+from .context import has_name, is_negated, is_plain_aorist
+from .coordination import is_coordinated, with_shared_verbs
 from .entry import Entry
-from .keys import INFINITIVES, Slot, slot, word_keys, words_of
+from .keys import DERIVED, INFINITIVES, LOOSE, RESPELLED, Slot, slot, word_keys, words_of
+from .match import Match, without_overlaps
 
-# The most tokens that may stand between an entry's words, in all.
+__all__ = ["Match", "Matcher", "without_overlaps"]
+
+# The most words that may stand between an entry's words, in all.
 _VERBAL_GAP = 5
 _NOMINAL_GAP = 2
 _INVERTED_GAP = 3
+_COORDINATED_GAP = 12
 
-_Places = dict[int, dict[int, bool]]  # slot -> position -> whether the word fits strictly
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    entry: Entry
-    members: tuple[int, ...]
-    loose_words: int  # members with another case, possessive or polarity than the headword's
-    inverted: bool
-    verbal: bool
-    shared_letters: int  # tells ortaya çıkarmak from ortaya çıkmak
-
-    @property
-    def gap(self) -> int:
-        return self.members[-1] - self.members[0] + 1 - len(self.members)
-
-    @property
-    def rank(self) -> tuple[Any, ...]:
-        """Sorts the most convincing match first."""
-        doubt = self.gap + 2 * self.loose_words + 2 * self.inverted - 2 * len(self.members)
-        return (doubt, not self.entry.from_user, -self.shared_letters, self.members)
-
-    def as_expression(self, score: float | None = None) -> Expression:
-        entry = self.entry
-        return Expression(self.members, entry.label, score, None, entry.headword, entry.gloss)
+_Places = dict[int, dict[int, int]]  # slot -> position -> what the word's fit lacks
 
 
 class _Pattern(NamedTuple):
@@ -51,6 +32,7 @@ class _Pattern(NamedTuple):
     words: list[str]
     slots: list[int]
     verbal: bool
+    negative: bool
     is_variant: bool
 
 
@@ -60,7 +42,7 @@ class Matcher:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)
         self._slots: dict[Slot, int] = {}
-        self._slots_by_key: dict[str, list[tuple[int, bool]]] = defaultdict(list)
+        self._slots_by_key: dict[str, list[tuple[int, int]]] = defaultdict(list)
         self._patterns: list[_Pattern] = []
         self._patterns_by_ends: dict[int, dict[int, list[int]]] = defaultdict(dict)
         for entry in self.entries:
@@ -72,26 +54,48 @@ class Matcher:
         return Matcher, (self.entries,)
 
     def __call__(self, words: Sequence[str]) -> list[Match]:
-        """All matches, overlapping ones too, the most convincing first."""
-        plain_keyboard = not has_turkish_letter("".join(words))
-        places: _Places = defaultdict(dict)
-        for position, word in enumerate(words):
-            short = len(word) <= LONGEST_WORD
-            filled = self._cached_slots_filled if short else self._slots_filled
-            for number, strict in filled(word, plain_keyboard):
-                places[number][position] = strict
+        """All matches, overlapping ones too, the most convincing first.
+
+        A `Sentence`'s own list of words also tells which spellings were guessed.
+        """
+        notes = words if isinstance(words, Words) else Words()
+        places = self._places(words, notes.guessed)
         present = [
             number
             for first in places.keys() & self._patterns_by_ends.keys()
             for last in self._patterns_by_ends[first].keys() & places.keys()
             for number in self._patterns_by_ends[first][last]
         ]
-        matches = [
-            match
-            for number in sorted(present)
-            for match in _matches(self._patterns[number], words, places)
-        ]
-        return sorted(matches, key=lambda match: match.rank)
+        matches = []
+        aorists = []
+        for number in sorted(present):
+            pattern = self._patterns[number]
+            for match in _matches(pattern, words, places):
+                if has_name(match, words, notes.line_starts):
+                    continue
+                is_aorist = match.verbal and is_plain_aorist(match, pattern.words[-1], words)
+                (aorists if is_aorist else matches).append(match)
+        if aorists:
+            plain = {match.members for match in matches if not match.loose_words}
+            matches += [match for match in aorists if match.members not in plain]
+        if len(matches) > 1:
+            matches = with_shared_verbs(matches, words)
+        near = (x for x in matches if x.shares_verb or not x.verbal or x.gap <= _VERBAL_GAP)
+        return sorted(near, key=lambda match: match.rank)
+
+    def _places(self, words: Sequence[str], guessed: set[int]) -> _Places:
+        typed = (word for i, word in enumerate(words) if i not in guessed) if guessed else words
+        plain_keyboard = not has_turkish_letter("".join(typed))
+        places: _Places = defaultdict(dict)
+        for position, word in enumerate(words):
+            filled = self._cached_slots_filled if len(word) <= LONGEST_WORD else self._slots_filled
+            if position in guessed:
+                for number, lack in filled(word, True):
+                    places[number][position] = lack | RESPELLED
+            else:
+                for number, lack in filled(word, plain_keyboard):
+                    places[number][position] = lack
+        return places
 
     def _add(self, entry: Entry, form: str) -> None:
         words = words_of(form)
@@ -101,51 +105,59 @@ class Matcher:
         numbers = [self._number(wanted) for wanted in slots]
         same_ends = self._patterns_by_ends[numbers[0]].setdefault(numbers[-1], [])
         same_ends.append(len(self._patterns))
-        is_variant = form != entry.headword
-        self._patterns.append(_Pattern(entry, words, numbers, slots[-1].is_verb, is_variant))
+        last, is_variant = slots[-1], form != entry.headword
+        self._patterns.append(
+            _Pattern(entry, words, numbers, last.is_verb, last.negative, is_variant)
+        )
 
     def _number(self, wanted: Slot) -> int:
         if wanted not in self._slots:
-            self._slots[wanted] = len(self._slots)
+            number = self._slots[wanted] = len(self._slots)
             for key in wanted.strict | wanted.loose:
-                self._slots_by_key[key].append((self._slots[wanted], key in wanted.strict))
+                self._slots_by_key[key].append((number, 0 if key in wanted.strict else LOOSE))
         return self._slots[wanted]
 
-    def _slots_filled(self, word: str, plain_keyboard: bool) -> tuple[tuple[int, bool], ...]:
-        keys = word_keys(word, plain_keyboard=plain_keyboard)
-        # Sorted, so that a strict fit comes after a loose fit of the same slot and replaces it.
-        return tuple(sorted({fit for key in keys for fit in self._slots_by_key.get(key, ())}))
-
-
-def without_overlaps(matches: Iterable[Match]) -> list[Match]:
-    """Keep each match that shares no word with one kept before it."""
-    kept = []
-    taken: set[int] = set()
-    for match in matches:
-        if taken.isdisjoint(match.members):
-            kept.append(match)
-            taken.update(match.members)
-    return kept
+    def _slots_filled(self, word: str, plain_keyboard: bool) -> tuple[tuple[int, int], ...]:
+        best: dict[int, int] = {}
+        for key, lack in word_keys(word, plain_keyboard=plain_keyboard):
+            for number, loose in self._slots_by_key.get(key, ()):
+                if best.get(number, 8) > lack | loose:
+                    best[number] = lack | loose
+        return tuple(best.items())
 
 
 def _matches(pattern: _Pattern, words: Sequence[str], places: _Places) -> Iterator[Match]:
     if not all(number in places for number in pattern.slots):
         return
     order = list(range(len(pattern.slots)))
-    orders = [(order, _VERBAL_GAP if pattern.verbal else _NOMINAL_GAP)]
+    # A long saying has commas of its own.
+    orders = [(order, _COORDINATED_GAP if pattern.verbal else _NOMINAL_GAP + len(order) // 5)]
     if pattern.verbal:
         orders.append((order[-1:] + order[:-1], _INVERTED_GAP))
     for order, most_gap in orders:
         fits = [places[pattern.slots[i]] for i in order]
+        inverted = order[0] != 0
         for members in _tightest_chains([list(fit) for fit in fits], most_gap):
-            loose = sum(not fit[member] for fit, member in zip(fits, members, strict=True))
+            is_far = members[-1] - members[0] + 1 - len(members) > _VERBAL_GAP
+            if is_far and not is_coordinated(words, members[-2]):
+                continue
+            lacks = [fit[member] for fit, member in zip(fits, members, strict=True)]
+            verb = 0 if inverted else -1
+            if pattern.negative and lacks[verb] & LOOSE and not is_negated(words, members[verb]):
+                continue
             shared = sum(
                 _shared_letters(pattern.words[i], words[member])
                 for i, member in zip(order, members, strict=True)
             )
-            inverted = order[0] != 0
             yield Match(
-                pattern.entry, members, loose, inverted, pattern.verbal, shared - pattern.is_variant
+                pattern.entry,
+                members,
+                loose_words=sum(bool(lack & LOOSE) for lack in lacks),
+                inverted=inverted,
+                verbal=pattern.verbal,
+                shared_letters=shared - pattern.is_variant,
+                respelled=any(lack & RESPELLED for lack in lacks),
+                derived=pattern.verbal and bool(lacks[verb] & DERIVED),
             )
 
 

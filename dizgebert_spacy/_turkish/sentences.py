@@ -1,13 +1,14 @@
 """The stretches of a Doc that an expression cannot leave."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from .morphology import Verb, readings
+from .layout import BLOCK_TAG
+from .morphology import Nominal, standard_readings, verb_readings
 from .spelling import lookup_form
-from .words import Word, words_as_meant, words_as_typed
+from .words import Word, normalise, words_as_typed
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -15,7 +16,17 @@ if TYPE_CHECKING:
 _FINAL_MARKS = ".!?…"
 _TRAILING_MARKS = _FINAL_MARKS + "\"')]”’»"
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\v\x85\u2028]")
+_NEW_LINE = re.compile(rf"{_LINE_BREAK.pattern}|<|\\N")
 _PARAGRAPH_BREAK = re.compile(r"[\f\u2029]")
+_ORDINAL = re.compile(r"\d{1,4}|[IVXL]{1,6}")
+
+
+class Words(list[str]):
+    """A sentence's words, with what the matcher cannot tell from their text."""
+
+    def __init__(self) -> None:
+        self.guessed: set[int] = set()  # given their Turkish letters
+        self.line_starts: set[int] = set()  # where a capital is no sign of a name
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -34,42 +45,96 @@ class Sentence:
 
 
 def split_sentences(doc: "Doc", *, as_typed: bool = False) -> list[Sentence]:
-    """Split at blank lines, at boundaries that are set, and at final marks where none are."""
+    """Split at blank lines, at boundaries that are set, and at final marks where none are.
+
+    With `as_typed` the words are the visible tokens, and a boundary inside a token is left out.
+    """
+    text, places, guessed = normalise(doc)
+    starts = [token.is_sent_start for token in doc]
     sentences: list[Sentence] = []
-    after_final_mark = False
-    done = 0
-    for place in words_as_typed(doc) if as_typed else words_as_meant(doc):
-        word = place.text
-        passed = [doc[i] for i in range(done, place.first_token + 1)]
-        trails = after_final_mark and not word.strip(_TRAILING_MARKS)
+    words = Words()
+    mark: int | None = None  # where the final marks before this word begin
+    done = end = 0
+    for i, place in enumerate(places):
+        word, first = place.text, place.first_token
+        between = text[end : place.start]
+        trails = mark is not None and not word.strip(_TRAILING_MARKS)
+        # Inside a token, only the next one can tell whether boundaries are set.
+        is_open = starts[first if first >= done else min(done, len(starts) - 1)] is None
         if (
             not sentences
-            or any(token.is_sent_start for token in passed)
-            or _is_blank_line("".join(token.text for token in passed[:-1]))
-            or (after_final_mark and doc[place.first_token].is_sent_start is None and not trails)
+            or any(starts[done : first + 1])
+            or (between not in " " and _is_break(between, is_open))
+            or (mark is not None and is_open and not trails and _ends_sentence(places, mark, i))
         ):
+            words = Words()
+            sentences.append(Sentence(doc, [], words))
+        if i in guessed:
+            words.guessed.add(len(words))
+        if between not in " " and _NEW_LINE.search(between):
+            words.line_starts.add(len(words))
+        sentences[-1].places.append(place)
+        words.append(word)
+        done, end = place.last_token + 1, place.end
+        if not trails:
+            mark = i if word[-1] in _FINAL_MARKS else None
+    return _as_typed(doc, sentences) if as_typed else sentences
+
+
+def _as_typed(doc: "Doc", meant: list[Sentence]) -> list[Sentence]:
+    # Each pair is the last token of one sentence and the first of the next.
+    gaps = [
+        (before.places[-1].last_token, after.places[0].first_token)
+        for before, after in pairwise(meant)
+    ]
+    cuts = {_cut(doc, last, first) for last, first in gaps if last < first}
+    sentences: list[Sentence] = []
+    done = 0
+    for place in words_as_typed(doc):
+        if not sentences or not cuts.isdisjoint(range(done, place.first_token + 1)):
             sentences.append(Sentence(doc, [], []))
         sentences[-1].places.append(place)
-        sentences[-1].words.append(word)
-        done = place.last_token + 1
-        after_final_mark = trails or (word[-1] in _FINAL_MARKS and _ends_sentence(word))
+        sentences[-1].words.append(place.text)
+        done = place.first_token + 1
     return sentences
 
 
-def _is_blank_line(blank: str) -> bool:
-    return len(_LINE_BREAK.findall(blank)) > 1 or bool(_PARAGRAPH_BREAK.search(blank))
+def _cut(doc: "Doc", last: int, first: int) -> int:
+    """Markup between two sentences goes with the one that it touches."""
+    between = range(last + 1, first + 1)
+    spaced = (i for i in between if doc[i - 1].whitespace_ or doc[i - 1].is_space)
+    return next((i for i in between if doc[i].is_sent_start), None) or next(spaced, first)
 
 
-def _ends_sentence(word: str) -> bool:
-    """Tell a final mark from the dot of an abbreviation or an ordinal.
-
-    spaCy leaves the full stop on `bul.`, which it takes for an abbreviation, and on
-    words that end in a decomposed letter.
-    """
-    bare = word.rstrip(_FINAL_MARKS)
+def _is_break(between: str, is_open: bool) -> bool:
     return (
-        word[len(bare) :] != "."
-        or not bare[-1:].isalnum()
-        or not unicodedata.is_normalized("NFC", bare)
-        or any(isinstance(reading, Verb) for reading in readings(lookup_form(bare)))
+        len(_LINE_BREAK.findall(between)) > 1
+        or bool(_PARAGRAPH_BREAK.search(between))
+        or (is_open and bool(BLOCK_TAG.search(between)))
     )
+
+
+def _ends_sentence(places: list[Word], mark: int, following: int) -> bool:
+    """Tell final marks from a pause, and from the dot of an abbreviation or an ordinal."""
+    written = "".join(place.text for place in places[mark:following])
+    bare = written.rstrip(_TRAILING_MARKS)
+    marks, after = written[len(bare) :], places[following].text
+    before = bare or (places[mark - 1].text if mark else "")
+    if "!" in marks or "?" in marks:
+        return True
+    if ".." in marks or "…" in marks:
+        return not after[0].islower() and not (_is_noun(before) and _is_verb(after))
+    if bare:  # spaCy leaves the full stop on `bul.`, which it takes for an abbreviation
+        return not bare[-1].isalnum() or _is_verb(bare)
+    return not (_ORDINAL.fullmatch(before) and after[0].islower())
+
+
+def _is_verb(word: str) -> bool:
+    return bool(verb_readings(lookup_form(word)))
+
+
+def _is_noun(word: str) -> bool:
+    """Whether the word can be a noun, and does not look like a past tense."""
+    found = standard_readings(lookup_form(word))
+    is_past = re.search("[dt][ıiuü][mnk]?$", lookup_form(word)) and _is_verb(word)
+    return not is_past and any(isinstance(reading, Nominal) for reading in found)

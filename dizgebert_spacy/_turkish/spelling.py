@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 _TURKISH_LETTERS = "çğıöşüÇĞİÖŞÜ"
 _TO_ASCII = str.maketrans(_TURKISH_LETTERS + "âîûÂÎÛ", "cgiosuCGIOSU" + "aiuAIU")
@@ -11,7 +11,9 @@ _STRAIGHT_QUOTES = str.maketrans("’‘ʼ`´“”", "'''''\"\"")
 _INVISIBLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zs", "Zl", "Zp"})
 _TURKISH_LETTER = re.compile(f"[{_TURKISH_LETTERS}]")
 _TWINS = {"c": "cç", "g": "gğ", "i": "iı", "o": "oö", "s": "sş", "u": "uü"}
-_VOWELS = "aeıioöuü"
+VOWELS = "aeıioöuü"
+_HIGH_AFTER = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
+_INVARIANT_SUFFIX = re.compile("yor|ken|bil")
 _HARMONIC_AFTER = {
     "a": "ıiu",  # i and u for loanwords and -abil, -ki
     "e": "iü",
@@ -59,22 +61,55 @@ def lookup_form(word: str) -> str:
     return normalize(word).translate(_WITHOUT_CIRCUMFLEX)
 
 
-def possible_spellings(word: str) -> Iterator[str]:
-    """The ways to put Turkish letters back into a lower-case word, vowel harmony allowing."""
-    return _extend("", to_ascii(word))
+def with_case_of(model: str, word: str) -> str:
+    """A lower-case word in the capitals of the word that it replaces."""
+    if len(model) > 1 and model.isupper():
+        return upper(word)
+    return upper(word[:1]) + word[1:] if model[:1].isupper() else word
 
 
-def _extend(start: str, rest: str) -> Iterator[str]:
+def last_vowel(word: str) -> str:
+    return next((letter for letter in reversed(word) if letter in VOWELS), "")
+
+
+def high_vowel_after(word: str) -> str:
+    """The vowel that a suffix such as -di or mi takes after the word."""
+    return _HIGH_AFTER.get(last_vowel(word), "i")
+
+
+def is_harmonic(word: str, start: int) -> bool:
+    """Whether the suffixes from `start` on agree with the vowels before them."""
+    before = last_vowel(word[:start])
+    for letter in _INVARIANT_SUFFIX.sub(lambda suffix: suffix[0].upper(), word[start:]):
+        if letter in VOWELS:
+            low = "a" if before in "aıou" else "e"
+            if letter not in (low, _HIGH_AFTER.get(before)):
+                return False
+        if letter.lower() in VOWELS:
+            before = letter.lower()
+    return True
+
+
+def possible_spellings(word: str, starts: Container[str] | None = None) -> Iterator[str]:
+    """The ways to put Turkish letters back into a lower-case word, vowel harmony allowing.
+
+    `starts` holds the first three letters that a spelling may have.
+    """
+    return _extend("", "", to_ascii(word), starts)
+
+
+def _extend(start: str, vowels: str, rest: str, starts: Container[str] | None) -> Iterator[str]:
+    if len(start) == 3 and starts is not None and start not in starts:
+        return
     if not rest:
         yield start
         return
-    vowels = [letter for letter in start if letter in _VOWELS]
     letters = _TWINS.get(rest[0], rest[0])
     # Roots break harmony freely, so it binds only from the third vowel on.
     if len(vowels) >= 2 and rest[0] in "iou":
         letters = "".join(x for x in letters if x in _HARMONIC_AFTER[vowels[-1]]) or rest[0]
     for letter in letters:
-        yield from _extend(start + letter, rest[1:])
+        yield from _extend(start + letter, vowels + letter * (letter in VOWELS), rest[1:], starts)
 
 
 def _is_visible_character(character: str) -> bool:

@@ -1,11 +1,29 @@
 """A Doc's words as they were meant. Nothing here changes the Doc."""
 
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
-from .spelling import is_visible
+from .damage import repair_encoding, repair_letters
+from .draft import Draft
+from .keyboard import likeliest_spelling, plainly_typed
+from .layout import join_broken_words, remove_markup
+from .morphology import CACHED_WORDS, LONGEST_WORD
+from .pieces import pieces
+from .spelling import is_visible, lookup_form, to_ascii, with_case_of
+from .typing_habits import Parts, mend
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+
+# Text in which this finds nothing needs no repair.
+_SUSPECT = re.compile(
+    r"""[^a-zA-ZçğıöşüÇĞİÖŞÜâîû0-9\s.,;:!?"'’‘“”()%/…–—-]"""
+    r"|['’‘]['’‘]|-(?<=\w-)\s|\d(?:(?<=[a-zçğıöşü]\d)|(?<=[a-zçğıöşü.,][.(]\d))"
+)
 
 
 class Word(NamedTuple):
@@ -18,6 +36,12 @@ class Word(NamedTuple):
     last_token: int
 
 
+class Normalised(NamedTuple):
+    text: str  # the Doc's
+    words: list[Word]
+    guessed: set[int]  # the words that were given Turkish letters
+
+
 def words_as_typed(doc: "Doc") -> list[Word]:
     """The visible tokens, as they stand."""
     return [
@@ -28,4 +52,124 @@ def words_as_typed(doc: "Doc") -> list[Word]:
 
 
 def words_as_meant(doc: "Doc") -> list[Word]:
-    return words_as_typed(doc)
+    """The words in standard spelling, without markup. Clean text gives its visible tokens."""
+    return normalise(doc).words
+
+
+def normalise(doc: "Doc") -> Normalised:
+    tokens = [(token.text, token.whitespace_) for token in doc]
+    spaced = [text + space for text, space in tokens]
+    offsets = list(accumulate(map(len, spaced), initial=0))
+    text = "".join(spaced)
+    draft = Draft(text)
+    if _SUSPECT.search(text):
+        for repair in (repair_encoding, remove_markup, repair_letters, join_broken_words):
+            repair(draft)
+
+    def placed(word: str, start: int, end: int) -> Word:
+        start, end = draft.starts[start], draft.ends[end - 1]
+        first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
+        return Word(word, start, end, first, last)
+
+    words: list[Word] = []
+    typed: list[str] = []
+    guessed: set[int] = set()
+    opens = True
+    for start, stretch, token in _stretches(draft, [token for token, _ in tokens], offsets):
+        if token is not None and len(stretch) <= LONGEST_WORD and _is_right(stretch, opens):
+            offset = offsets[token]
+            words.append(Word(stretch, offset, offset + len(stretch), token, token))
+            typed.append(stretch)
+            opens = _opens_after(stretch)
+            continue
+        for left, right in pieces(stretch, repaired=token is None):
+            piece, done = stretch[left:right], 0
+            for meant, end in _parts(piece, opens) or ((piece, len(piece)),):
+                word = placed(meant, start + left + done, start + left + end)
+                if words and word.start < words[-1].end:  # both from one ligature or entity
+                    last = words[-1]
+                    words[-1] = Word(last.text + meant, last.start, word.end, last[3], word[4])
+                else:
+                    if meant != piece[done:end] and to_ascii(meant) == to_ascii(piece[done:end]):
+                        guessed.add(len(words))
+                    words.append(word)
+                    typed.append(piece[done:end])
+                done = end
+            opens = _opens_after(piece)
+        opens = opens or "\n" in stretch
+    if guessed:
+        _respell_known_words(words, typed, guessed)
+    return Normalised(text, words, guessed)
+
+
+def _stretches(
+    draft: Draft, tokens: list[str], offsets: list[int]
+) -> Iterator[tuple[int, str, int | None]]:
+    """Each untouched token with its number, and each run of repaired ones with None."""
+    if not draft.changed:
+        yield from zip(offsets, tokens, range(len(tokens)), strict=False)
+        return
+    text = draft.text
+    run: int | None = None
+    cuts = [bisect_left(draft.starts, offset) for offset in offsets]
+    for i, token in enumerate(tokens):
+        start, end = cuts[i], cuts[i + 1]
+        last = start + len(token) - 1
+        intact = (
+            last < end
+            and text.startswith(token, start)
+            and (draft.starts[start], draft.ends[last]) == (offsets[i], offsets[i] + len(token))
+        )
+        # A repair may have made one word of this token and its neighbour.
+        joins_last = run is not None and text[max(start - 1, 0) : start + 1].isalnum()
+        joins_next = last + 1 == end and text[last : last + 2].isalpha() and end < len(text)
+        if intact and not joins_last and not (joins_next and text[end] != tokens[i + 1][0]):
+            if run is not None:
+                yield run, text[run:start], None
+            run = None
+            yield start, token, i
+        elif run is None:
+            run = start
+    if run is not None:
+        yield run, text[run:], None
+
+
+def _opens_after(word: str) -> bool:
+    """Whether a capital after this word may be the sentence's, and so no sign of a name."""
+    return word != "," and not word[-1].isalpha()
+
+
+@lru_cache(maxsize=CACHED_WORDS)
+def _is_right(token: str, opens: bool) -> bool:
+    return list(pieces(token, repaired=False)) == [(0, len(token))] and not _parts(token, opens)
+
+
+def _parts(typed: str, opens: bool) -> Parts:
+    if not typed.isalpha():
+        bare = typed.rstrip(".,;:!?…")  # as a Doc split at spaces has them
+        parts = _parts(bare, opens) if bare.isalpha() else ()
+        return (*parts, (typed[len(bare) :], len(typed))) if parts else ()
+    word = lookup_form(typed)
+    if len(word) != len(typed) or len(word) > LONGEST_WORD or not word.isalpha():
+        return ()
+    if typed.isupper():
+        parts = mend(word, capitalised=len(word) < 5)
+    elif typed[1:].islower() and (opens or typed[0].islower()):
+        parts = mend(word, capitalised=typed[0].isupper())
+    else:
+        return ()
+    starts = [0, *(end for _, end in parts)]
+    return tuple(
+        (with_case_of(typed[start:], meant), end)
+        for start, (meant, end) in zip(starts, parts, strict=False)
+    )
+
+
+def _respell_known_words(words: list[Word], typed: list[str], guessed: set[int]) -> None:
+    for i in plainly_typed(typed, guessed) - guessed:
+        word = words[i]
+        may_be_name = word.text.istitle() and i > 0 and not _opens_after(typed[i - 1])
+        meant = likeliest_spelling(word.text, may_be_name=may_be_name)
+        if meant != word.text and word.text == typed[i]:
+            words[i] = word._replace(text=meant)
+            guessed.add(i)

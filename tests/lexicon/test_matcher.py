@@ -83,7 +83,7 @@ def test_strict_matches(text, headword, members):
     assert MATCHER(text.split())[0].loose_words == 0
 
 
-@pytest.mark.parametrize("text", ["göze düştü", "kararını verdi", "ağzını bıçak açtı"])
+@pytest.mark.parametrize("text", ["göze düştü", "kararını verdi", "ağzını bıçak açtı mı"])
 def test_another_case_possessive_or_polarity_is_loose(text):
     assert [match.loose_words for match in MATCHER(text.split())] == [1]
 

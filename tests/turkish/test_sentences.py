@@ -30,7 +30,7 @@ def shown(doc):
         ("(Geldi.) Gitti", "( Geldi . ) | Gitti"),
         ("Dr. Ayşe 3. kata çıktı", "Dr. Ayşe 3. kata çıktı"),
         ("Bir yolunu bul. Sonra gel", "Bir yolunu bul. | Sonra gel"),
-        (unicodedata.normalize("NFD", "Yol kötü. Dön"), "Yol kötü. | Dön"),
+        (unicodedata.normalize("NFD", "Yol kötü. Dön"), "Yol kötü . | Dön"),
         ("karar\nverdi", "karar verdi"),
         ("karar \r\n verdi", "karar verdi"),
         ("karar\n\nverdi", "karar | verdi"),
@@ -57,7 +57,7 @@ def test_boundaries_that_are_set_win_over_marks_but_not_over_a_blank_line(nlp):
 @given(text=st.text('aş.!?" \n\r\f\u200b\u0307', max_size=30))
 def test_each_visible_token_is_in_one_sentence(nlp, text):
     doc = nlp(text)
-    sentences = split_sentences(doc)
+    sentences = split_sentences(doc, as_typed=True)
     assert all(sentences)
     positions = [position for sentence in sentences for position in sentence.positions]
     assert positions == [token.i for token in doc if is_visible(token.text)]

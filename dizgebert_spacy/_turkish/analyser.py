@@ -1,0 +1,83 @@
+"""The akana analyser, without its impossible readings."""
+
+import re
+from functools import cache
+from typing import Any, NamedTuple
+
+import akana
+
+_CASES = frozenset({"Acc", "Dat", "Loc", "Abl", "Gen", "Ins", "Equ"})
+_POSSESSIVES = frozenset({"P1sg", "P2sg", "P3sg", "P1pl", "P2pl", "P3pl"})
+_VOICES = frozenset({"Caus", "Pass"})
+_PAST_TENSES = frozenset({"Past", "CopPast"})
+_VOICELESS = "çfhkpsşt"
+_NEGATIONS = frozenset({"Neg", "NegAbil", "WithoutHavingDoneSo"})
+_VERB_FORMERS = frozenset({"NounToVerb", "BecomeVerb", "CausVerb"})
+_NOUN_FORMERS = frozenset({"DevN", "DevGi", "DevGin", "DevGen", "Agt"})
+_DERIVATIONS = _NOUN_FORMERS | {"Ness", "With", "Without", "Dim", "Related", "Ly", "Manner"}
+_NAMES = frozenset({"Prop", "Abbrv"})
+_HARD_K = re.compile(r"([dt][ıiuü]|c[ae])k[ıiuü]$")
+_TAKES_KI = re.compile(r"([dt][ae]|[ıiuü][nm]|önce|sonra|zaman|sabah|gece|sene|sefer|yıl)k[iü]")
+
+
+class Verb(NamedTuple):
+    root: str
+    voices: tuple[str, ...]
+    negative: bool
+
+
+class Nominal(NamedTuple):
+    """Any word that is not a verb. Its copula is left out."""
+
+    stem: str
+    case: str
+    possessed: bool
+    plural: bool
+
+
+Reading = Verb | Nominal
+
+
+def analyse(word: str) -> tuple[set[Reading], set[Reading]]:
+    """The readings as an ordinary word, and those as a name or an abbreviation."""
+    ordinary: set[Reading] = set()
+    names: set[Reading] = set()
+    for analysis in _analyser().analyze(word):
+        root, morphemes = analysis["root"], analysis["morphemes"]
+        if _is_plausible(word, root, morphemes):
+            found = names if analysis["secondary_pos"] in _NAMES else ordinary
+            found.add(_reading(root, morphemes))
+    return ordinary, names
+
+
+def _is_plausible(word: str, root: str, morphemes: list[str]) -> bool:
+    if len(root) == 1:  # an inflected letter name: b+u
+        return root == "o"
+    if "RelClitic" in morphemes:  # bindi+ki
+        return _TAKES_KI.search(word) is not None
+    if morphemes[-1] == "Opt":  # atmaya is a verbal noun, not "may he not throw"
+        return "Neg" not in morphemes
+    if "PastPart" in morphemes or "FutPart" in morphemes:  # bin+dik+i would be bindiği
+        return _HARD_K.search(word) is None
+    is_past = not _PAST_TENSES.isdisjoint(morphemes[1:2])  # al+tı would be aldı
+    return not (is_past and word.startswith(root + "t") and root[-1] not in _VOICELESS)
+
+
+def _reading(root: str, morphemes: list[str]) -> Reading:
+    tags = set(morphemes)
+    if (morphemes[0] == "Verb" or tags & _VERB_FORMERS) and not tags & _NOUN_FORMERS:
+        stem = "+".join([root, *(tag for tag in morphemes if tag in _VERB_FORMERS)])
+        voices = tuple(tag for tag in morphemes if tag in _VOICES)
+        without = "Inf" in tags and "Without" in tags  # etmeksizin
+        return Verb(stem, voices, negative=without or bool(tags & _NEGATIONS))
+    return Nominal(
+        stem="+".join([root, *(tag for tag in morphemes if tag in _DERIVATIONS)]),
+        case=next((tag for tag in morphemes if tag in _CASES), "Nom"),
+        possessed=bool(tags & _POSSESSIVES),
+        plural="A3pl" in tags,
+    )
+
+
+@cache
+def _analyser() -> Any:
+    return akana.Morphology()
