@@ -51,6 +51,8 @@ def has_name(match: Match, words: Sequence[str], line_starts: Container[int]) ->
 
 def is_negated(words: Sequence[str], verb: int) -> bool:
     """Whether a verb without a negative suffix is denied, or doubted by a question."""
+    if lookup_form(words[verb]).startswith(("yok", "değil")):
+        return True
     is_finite = _FINITE.search(lookup_form(words[verb])) is not None
     for distance, word in enumerate(words[verb + 1 : verb + 6]):
         if word in _STOPS or word == "," or (is_finite and distance):
@@ -72,9 +74,11 @@ def is_negated(words: Sequence[str], verb: int) -> bool:
 
 def is_plain_aorist(match: Match, listed_verb: str, words: Sequence[str]) -> bool:
     """Whether çıkarsa is çık-ar-sa, for want of the object that çıkar-sa would need."""
-    root, word = listed_verb[:-3], lookup_form(words[match.members[0 if match.inverted else -1]])
-    base = causative_base(root)
-    if not (base and word.startswith(root) and _AORIST_PERSON.fullmatch(word[len(root) :])):
+    root = listed_verb[:-3]
+    if not (base := causative_base(root)):
+        return False
+    word = lookup_form(words[match.members[0 if match.inverted else -1]])
+    if not (word.startswith(root) and _AORIST_PERSON.fullmatch(word[len(root) :])):
         return False
     if not any(verb.root == base and not verb.voices for verb in verb_readings(word)):
         return False
@@ -91,4 +95,4 @@ def is_plain_aorist(match: Match, listed_verb: str, words: Sequence[str]) -> boo
 
 def _is_headline(words: Sequence[str]) -> bool:
     long = [word for word in words if len(word) > 3 and word[0].isalpha()]
-    return all(word[0].isupper() for word in long)
+    return sum(word[0].isupper() for word in long) >= 0.85 * len(long)

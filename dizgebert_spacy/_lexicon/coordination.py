@@ -11,13 +11,13 @@ _CONJUNCTIONS = frozenset(
     {",", "/", "-", "ve", "veya", "veyahut", "yahut", "ya", "hem", "ne", "ile", "ama", "fakat"}
     | {"gerek", "gerekse", "ister", "hatta", "değil", "yoksa", "sonra", "ardından"}
 )
-_PARTICLES = frozenset({"de", "da", "mi", "mı", "mu", "mü", "bile", "dahi", "ayrıca", "bir"})
+PARTICLES = frozenset({"de", "da", "mi", "mı", "mu", "mü", "bile", "dahi", "ayrıca", "bir", "hiç"})
 
 
 def is_coordinated(words: Sequence[str], position: int) -> bool:
     """Whether another conjunct may follow this word."""
     after = lookup_form(words[position + 1])
-    return after in _CONJUNCTIONS or after in _PARTICLES
+    return after in _CONJUNCTIONS or after in PARTICLES
 
 
 def with_shared_verbs(matches: list[Match], words: Sequence[str]) -> list[Match]:
@@ -57,4 +57,4 @@ def _shares_verb(match: Match, same_verb: list[Match], words: Sequence[str]) -> 
 
 
 def _kind(word: str) -> str:
-    return "c" if word in _CONJUNCTIONS else "p" if word in _PARTICLES else "x"
+    return "c" if word in _CONJUNCTIONS else "p" if word in PARTICLES else "x"

@@ -26,9 +26,13 @@ from .._turkish.spelling import lookup_form, to_ascii
 INFINITIVES = ("mak", "mek")
 # What a fit can lack, as bits; the smallest number is the best fit.
 DERIVED, RESPELLED, LOOSE = 1, 2, 4
+NO_VERB = 8  # another kind of word stands in for the verb: dikkat çekici, haberi yok
 
 _LETTERS = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _CLITIC_ON_TENSE = re.compile(r"(?<=..[dt][ıiuü]|..s[ae]|.m[ıiuü]ş)([dt][ae]|ki|m[ıiuü])$")
+_VERBAL_NOUN = re.compile(r"...*?m[ae](?=$|l[ae]r|s[ıi]|y[ıiae]$|d[ae]|[mn])")
+_STANDS_FOR_OLMAK = {"var": False, "yok": True, "değil": True}  # and whether it is negative
+_PASSIVES = {"kon": "koy", "konul": "koy", "olun": "et"}
 _NOUN_ENDING = re.compile(
     r"(?<=....)(l[ae]r)?([ıiuü]?[mn]([ıiuü]z)?|s?[ıiuü]n?)?(y?[ıiuüae]|[dt][ae]n?)?$"
 )
@@ -46,30 +50,38 @@ def words_of(text: str) -> list[str]:
     return [word for part in text.split() for word in _LETTERS.findall(lookup_form(part))]
 
 
-def word_keys(token: str, *, plain_keyboard: bool) -> list[tuple[str, int]]:
-    """Each key, with what its fit lacks.
+def word_keys(token: str, *, plain_keyboard: bool) -> tuple[list[str], dict[Reading, int]]:
+    """A word's keys by its letters, and its readings, each with what its fits lack.
 
     `plain_keyboard` says that even a known word may be missing its Turkish letters.
     """
     keys = []
-    for word in words_of(token):
-        keys.append((_exact(word), 0))
+    lacks: dict[Reading, int] = {}
+    for word in [lookup_form(token)] if token.isalpha() else words_of(token):
+        keys.append(_exact(word))
         if len(word) > LONGEST_WORD:
             continue
-        found = readings(word)
-        if bare := without_copula(word):
-            keys.append((_with_copula(bare), 0))
-        if clitic := _CLITIC_ON_TENSE.search(word):  # bindide is also a noun's locative
-            found = found.union(verb_readings(word[: clitic.start()]))
-        keys += [key for reading in found for key in _keys_answered(reading)]
-        if not standard_readings(word):
-            keys.append((_guessed_stem(word), 0))
+        standard = standard_readings(word)
+        found = standard or readings(word)
         # A capitalised word among Turkish letters is a name, not a misspelling.
-        if plain_keyboard or not (standard_readings(word) or token.istitle()):
-            keys.append((_typed_plainly(word), RESPELLED))
-            for reading in frozenset().union(*map(readings, real_spellings(word))) - found:
-                keys += [(key, lack | RESPELLED) for key, lack in _keys_answered(reading)]
-    return keys
+        if plain_keyboard or not (standard or token.istitle()):
+            keys.append(_typed_plainly(word))
+            for spelling in real_spellings(word):
+                lacks.update(dict.fromkeys(readings(spelling), RESPELLED))
+        lacks.update(dict.fromkeys(found, 0))
+        if bare := without_copula(word):
+            keys.append(_with_copula(bare))
+        if clitic := _CLITIC_ON_TENSE.search(word):  # bindide is also a noun's locative
+            lacks.update(dict.fromkeys(verb_readings(word[: clitic.start()]), 0))
+        if noun := _VERBAL_NOUN.match(word):
+            keys.append(_verbal_noun(noun[0]))
+        if not standard:
+            keys.append(_guessed_stem(word))
+    return keys, lacks
+
+
+def is_respelling(key: str) -> bool:
+    return key[0] == "~"
 
 
 @cache
@@ -90,21 +102,30 @@ def slot(word: str, *, last: bool) -> Slot:
     loose = {_stem_key(nominal) for nominal in nominals}
     if not nominals:
         loose = set(map(_verb_key, verbs))
+    elif verbs and (noun := _VERBAL_NOUN.match(word)):  # arama is more than ara+m+a
+        loose.add(_verbal_noun(noun[0]))
     if not standard_readings(word):
         loose.add(_guessed_stem(word))
     return Slot(frozenset(strict), frozenset(loose), False)
 
 
-def _keys_answered(reading: Reading) -> Iterator[tuple[str, int]]:
+def reading_keys(reading: Reading) -> Iterator[tuple[str, int]]:
     if isinstance(reading, Nominal):
         yield _nominal_key(reading), 0
         yield _stem_key(reading), 0
         if reading.possessed:
             # Body parts come in pairs: gözleri doldu is gözü dolmak.
             yield _nominal_key(reading._replace(plural=not reading.plural)), 0
+        root, agent, rest = reading.stem.partition("+Agt")
+        if agent and not rest:
+            yield _verb_key(Verb(root, (), negative=False)), LOOSE | NO_VERB
+        elif root in _STANDS_FOR_OLMAK and reading.case == "Nom" and not reading.possessed:
+            for negative in {False, _STANDS_FOR_OLMAK[root]}:
+                yield _verb_key(Verb("ol", (), negative)), LOOSE | NO_VERB
         return
     stems = [(reading.root, reading.voices[:n]) for n in range(len(reading.voices) + 1)]
-    if base := causative_base(reading.root):
+    passive = "olun" if reading[:2] == ("ol", ("Pass",)) else reading.root
+    if base := _PASSIVES.get(passive) or causative_base(reading.root):
         stems.append((base, ()))
     for stem in stems:
         for negative in {False, reading.negative}:
@@ -117,6 +138,10 @@ def _exact(word: str) -> str:
 
 def _with_copula(word: str) -> str:
     return f"+{word}"
+
+
+def _verbal_noun(stem: str) -> str:
+    return f"M:{stem}"
 
 
 def _guessed_stem(word: str) -> str:

@@ -1,7 +1,7 @@
 """The akana analyser, without its impossible readings."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import akana
@@ -17,7 +17,9 @@ _NOUN_FORMERS = frozenset({"DevN", "DevGi", "DevGin", "DevGen", "Agt"})
 _DERIVATIONS = _NOUN_FORMERS | {"Ness", "With", "Without", "Dim", "Related", "Ly", "Manner"}
 _NAMES = frozenset({"Prop", "Abbrv"})
 _HARD_K = re.compile(r"([dt][ıiuü]|c[ae])k[ıiuü]$")
-_TAKES_KI = re.compile(r"([dt][ae]|[ıiuü][nm]|önce|sonra|zaman|sabah|gece|sene|sefer|yıl)k[iü]")
+_TAKES_KI = re.compile(
+    r"([dt][ae]|[ıiuü][nm]|önce|sonra|zaman|sabah|gece|sene|sefer|yıl|ken|karşı|an)k[iü]"
+)
 
 
 class Verb(NamedTuple):
@@ -43,14 +45,14 @@ def analyse(word: str) -> tuple[set[Reading], set[Reading]]:
     ordinary: set[Reading] = set()
     names: set[Reading] = set()
     for analysis in _analyser().analyze(word):
-        root, morphemes = analysis["root"], analysis["morphemes"]
+        root, morphemes = analysis["root"], tuple(analysis["morphemes"])
         if _is_plausible(word, root, morphemes):
             found = names if analysis["secondary_pos"] in _NAMES else ordinary
             found.add(_reading(root, morphemes))
     return ordinary, names
 
 
-def _is_plausible(word: str, root: str, morphemes: list[str]) -> bool:
+def _is_plausible(word: str, root: str, morphemes: tuple[str, ...]) -> bool:
     if len(root) == 1:  # an inflected letter name: b+u
         return root == "o"
     if "RelClitic" in morphemes:  # bindi+ki
@@ -63,15 +65,21 @@ def _is_plausible(word: str, root: str, morphemes: list[str]) -> bool:
     return not (is_past and word.startswith(root + "t") and root[-1] not in _VOICELESS)
 
 
-def _reading(root: str, morphemes: list[str]) -> Reading:
+def _reading(root: str, morphemes: tuple[str, ...]) -> Reading:
+    form = _reading_of_endings(morphemes)
+    return tuple.__new__(type(form), (root + form[0], *form[1:]))
+
+
+@lru_cache(maxsize=10_000)
+def _reading_of_endings(morphemes: tuple[str, ...]) -> Reading:
     tags = set(morphemes)
     if (morphemes[0] == "Verb" or tags & _VERB_FORMERS) and not tags & _NOUN_FORMERS:
-        stem = "+".join([root, *(tag for tag in morphemes if tag in _VERB_FORMERS)])
+        stem = "".join(f"+{tag}" for tag in morphemes if tag in _VERB_FORMERS)
         voices = tuple(tag for tag in morphemes if tag in _VOICES)
         without = "Inf" in tags and "Without" in tags  # etmeksizin
         return Verb(stem, voices, negative=without or bool(tags & _NEGATIONS))
     return Nominal(
-        stem="+".join([root, *(tag for tag in morphemes if tag in _DERIVATIONS)]),
+        stem="".join(f"+{tag}" for tag in morphemes if tag in _DERIVATIONS),
         case=next((tag for tag in morphemes if tag in _CASES), "Nom"),
         possessed=bool(tags & _POSSESSIVES),
         plural="A3pl" in tags,

@@ -1,7 +1,8 @@
 """A text under repair that knows where each of its characters came from."""
 
 import re
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 
 Repair = Callable[[re.Match[str]], str]
 
@@ -37,3 +38,35 @@ class Draft:
             ends += self.ends[done:]
             self.text = "".join(pieces) + self.text[done:]
             self.starts, self.ends, self.changed = starts, ends, True
+
+
+def stretches(
+    draft: Draft, tokens: list[str], offsets: list[int]
+) -> Iterator[tuple[int, str, int | None]]:
+    """Each untouched token with its number, and each run of repaired ones with None."""
+    if not draft.changed:
+        yield from zip(offsets, tokens, range(len(tokens)), strict=False)
+        return
+    text = draft.text
+    run: int | None = None
+    cuts = [bisect_left(draft.starts, offset) for offset in offsets]
+    for i, token in enumerate(tokens):
+        start, end = cuts[i], cuts[i + 1]
+        last = start + len(token) - 1
+        intact = (
+            last < end
+            and text.startswith(token, start)
+            and (draft.starts[start], draft.ends[last]) == (offsets[i], offsets[i] + len(token))
+        )
+        # A repair may have made one word of this token and its neighbour.
+        joins_last = run is not None and text[max(start - 1, 0) : start + 1].isalnum()
+        joins_next = last + 1 == end and text[last : last + 2].isalpha() and end < len(text)
+        if intact and not joins_last and not (joins_next and text[end] != tokens[i + 1][0]):
+            if run is not None:
+                yield run, text[run:start], None
+            run = None
+            yield start, token, i
+        elif run is None:
+            run = start
+    if run is not None:
+        yield run, text[run:], None

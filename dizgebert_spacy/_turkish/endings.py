@@ -21,8 +21,9 @@ _AMBIGUOUS = [
     (_compile("(?<=sA)n(Iz)?A$"), ""),
     (_compile("(?<=mA)(sAy|yAbil).*"), ""),
 ]
-_MAY_BE_AMBIGUOUS = _compile("(I[nzm]|mAm|sAn(Iz)?A)$|mA(sAy|yAbil)")
+_MAY_BE_AMBIGUOUS = _compile("(In|InIz|mAyIz|AlIm|mAm|sAn(Iz)?A)$|mA(sAy|yAbil)")
 _RARE = [
+    (_compile("(?<=AmA)dAn$"), "z"),
     (_compile("(?<=ncA)yA$"), ""),
     (_compile("(?<=..[rzş])[cç]AsInA$"), ""),
     (_compile("(?<=..A)sI(yA|cA|[mn]|mIz|nIz)?$"), ""),
@@ -36,7 +37,7 @@ _AFTER_TENSE = _compile(
 )
 _COPULA = _compile(
     f"(?:(?<=[aeıioöuü])y|(?<![aeıioöuü]))(?:(?:DI|mIş|sA){_PERSON}|ken|I[mz])$"
-    "|(?:DIr(?:lAr)?|sIn(?:Iz)?)$"
+    "|(?:DIr(?:lAr)?|sIn(?:Iz)?|(?<=DA)lAr)$"
 )
 _COMPOUND_PLURAL = _compile("(?<=.....)lAr(?=I)")
 # Irregular stems, each with a regular noun that takes the same endings.
@@ -74,7 +75,7 @@ def missing_readings(word: str, *, known: bool) -> set[Reading]:
 
 def without_copula(word: str) -> str | None:
     """istifi for istifiydi. The stem need not be a word."""
-    ending = _COPULA.search(word, 2)
+    ending = _COPULA.search(word, max(len(word) - 9, 2))
     return word[: ending.start()] if ending and is_harmonic(word, ending.start()) else None
 
 

@@ -6,7 +6,7 @@ ParlaMint-TR and XED (both CC BY 4.0), and the lexicon's headwords.
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -44,12 +44,16 @@ def commonest_spellings() -> dict[str, str]:
     return dict(zip(to_ascii(" ".join(words)).split(), words, strict=True))
 
 
-def count_words(sentences: Iterable[str], headwords: Iterable[str]) -> str:
+def count_words(
+    sentences: Iterable[str], headwords: Iterable[str], is_standard: Callable[[str], object]
+) -> str:
     """The text of word_counts.txt: each line has a count, then words that have it."""
     words = Counter(
         lookup_form(word) for line in sentences for word in _WORD.findall(line) if word.islower()
     )
     roots: Counter[str] = Counter()
+    # The texts have misspellings of their own, which must not pass for words.
+    words = Counter({word: number for word, number in words.items() if is_standard(word)})
     for word, number in words.items():
         found = {_root(reading) for reading in analyse(word)[0]}
         # A form with several roots says little about any of them.

@@ -50,7 +50,8 @@ _FOOTNOTE = re.compile(
     rf"|(?:(?<={_LETTER}{{3}})|(?<={_LETTER}{{3}}[.,]))\((?:\d{{1,2}}|\*)\)"
 )
 _PLAIN_FOOTNOTE = re.compile(
-    r"(?:(?<=[a-zçğıöşü]{4})|(?<=[a-zçğıöşü]{4}\.))\d{1,2}(?![\w'’]|[.,]\w)"
+    r"(?<=[a-zçğıöşü]{4})\d{1,2}(?![\w'’]|[.,]\w)"
+    r"|(?<=[a-zçğıöşü]{4}[.,])\d{1,2}(?=\s{1,9}[A-ZÇĞİÖŞÜ]|\s{0,9}$)"
 )
 _WORD_BEFORE = re.compile(rf"{_LETTER}*")
 _HYPHENATION = re.compile(
@@ -78,7 +79,7 @@ def join_broken_words(draft: Draft) -> None:
 
 def _sides(found: re.Match[str]) -> tuple[str, str]:
     """The letters just before and just after."""
-    before = found.string[max(found.start() - 40, 0) : found.start()].rstrip(".")
+    before = found.string[max(found.start() - 40, 0) : found.start()].rstrip(".,")
     after = found.string[found.end() : found.end() + 40]
     left, right = _WORD_BEFORE.findall(before[::-1])[0], _WORD_BEFORE.findall(after)[0]
     return left[::-1], right

@@ -49,6 +49,8 @@ def _holds_words(token: str) -> bool:
         if seam[0] in "-‐‑/_*":  # e-posta and km/saat are one word
             if _is_word(left) and _is_word(right):
                 return True
+        elif seam[0] in '"”»)' and len(right) < 4:  # a suffix after a quotation
+            continue
         elif any(len(side) > 2 and _is_word(side) for side in (left, right)):
             return True
     return False

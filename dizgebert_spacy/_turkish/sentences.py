@@ -24,9 +24,8 @@ _ORDINAL = re.compile(r"\d{1,4}|[IVXL]{1,6}")
 class Words(list[str]):
     """A sentence's words, with what the matcher cannot tell from their text."""
 
-    def __init__(self) -> None:
-        self.guessed: set[int] = set()  # given their Turkish letters
-        self.line_starts: set[int] = set()  # where a capital is no sign of a name
+    guessed: frozenset[int] = frozenset()  # given their Turkish letters
+    line_starts: frozenset[int] = frozenset()  # where a capital is no sign of a name
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -49,36 +48,46 @@ def split_sentences(doc: "Doc", *, as_typed: bool = False) -> list[Sentence]:
 
     With `as_typed` the words are the visible tokens, and a boundary inside a token is left out.
     """
-    text, places, guessed = normalise(doc)
-    starts = [token.is_sent_start for token in doc]
-    sentences: list[Sentence] = []
-    words = Words()
+    text, places, guessed, starts = normalise(doc)
+    cuts, line_starts = _boundaries(text, places, starts)
+    sentences = []
+    for start, end in pairwise([*cuts, len(places)]):
+        own = places[start:end]
+        words = Words([place[0] for place in own])
+        if guessed or line_starts:
+            words.guessed = frozenset(i - start for i in range(start, end) if i in guessed)
+            words.line_starts = frozenset(i - start for i in range(start, end) if i in line_starts)
+        sentences.append(Sentence(doc, own, words))
+    return _as_typed(doc, sentences) if as_typed else sentences
+
+
+def _boundaries(
+    text: str, places: list[Word], starts: list[bool | None]
+) -> tuple[list[int], set[int]]:
+    """The words that begin a sentence, and those that begin a line."""
+    cuts = [0] if places else []
+    line_starts = set()
     mark: int | None = None  # where the final marks before this word begin
-    done = end = 0
-    for i, place in enumerate(places):
-        word, first = place.text, place.first_token
-        between = text[end : place.start]
-        trails = mark is not None and not word.strip(_TRAILING_MARKS)
-        # Inside a token, only the next one can tell whether boundaries are set.
-        is_open = starts[first if first >= done else min(done, len(starts) - 1)] is None
-        if (
-            not sentences
-            or any(starts[done : first + 1])
-            or (between not in " " and _is_break(between, is_open))
-            or (mark is not None and is_open and not trails and _ends_sentence(places, mark, i))
-        ):
-            words = Words()
-            sentences.append(Sentence(doc, [], words))
-        if i in guessed:
-            words.guessed.add(len(words))
-        if between not in " " and _NEW_LINE.search(between):
-            words.line_starts.add(len(words))
-        sentences[-1].places.append(place)
-        words.append(word)
-        done, end = place.last_token + 1, place.end
+    done = done_end = 0
+    for i, (word, start, end, first, last) in enumerate(places):
+        trails = False
+        if i and (mark is not None or first != done or starts[first] or start - done_end > 1):
+            between = text[done_end:start]
+            trails = mark is not None and not word.strip(_TRAILING_MARKS)
+            # Inside a token, only the next one can tell whether boundaries are set.
+            is_open = starts[max(first, min(done, len(starts) - 1))] is None
+            if (
+                any(starts[done : first + 1])
+                or (between != " " and _is_break(between, is_open))
+                or (mark is not None and is_open and not trails and _ends_sentence(places, mark, i))
+            ):
+                cuts.append(i)
+            if _NEW_LINE.search(between):
+                line_starts.add(i)
+        done, done_end = last + 1, end
         if not trails:
             mark = i if word[-1] in _FINAL_MARKS else None
-    return _as_typed(doc, sentences) if as_typed else sentences
+    return cuts, line_starts
 
 
 def _as_typed(doc: "Doc", meant: list[Sentence]) -> list[Sentence]:

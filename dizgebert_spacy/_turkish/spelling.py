@@ -10,6 +10,7 @@ _WITHOUT_CIRCUMFLEX = str.maketrans("âîû", "aiu")
 _STRAIGHT_QUOTES = str.maketrans("’‘ʼ`´“”", "'''''\"\"")
 _INVISIBLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zs", "Zl", "Zp"})
 _TURKISH_LETTER = re.compile(f"[{_TURKISH_LETTERS}]")
+_PLAIN_WORD = re.compile(f"[a-zA-Z{_TURKISH_LETTERS}.,]+")
 _TWINS = {"c": "cç", "g": "gğ", "i": "iı", "o": "oö", "s": "sş", "u": "uü"}
 VOWELS = "aeıioöuü"
 _HIGH_AFTER = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
@@ -58,6 +59,8 @@ def normalize(word: str) -> str:
 
 def lookup_form(word: str) -> str:
     """The normal form without circumflexes, which writers use or drop at will."""
+    if _PLAIN_WORD.fullmatch(word):
+        return word if word.islower() else lower(word)
     return normalize(word).translate(_WITHOUT_CIRCUMFLEX)
 
 

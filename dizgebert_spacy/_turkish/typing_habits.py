@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, product
 
-from .frequency import commonest_spellings, count
+from .frequency import commonest_spellings, count, root_count
 from .morphology import (
     CACHED_WORDS,
     commonness,
@@ -21,20 +21,30 @@ Parts = tuple[tuple[str, int], ...]  # each word, and where its typed letters en
 
 _STRETCH = re.compile(r"(.)\1+")
 _SURELY_STRETCHED = re.compile(r"(.)\1\1|([aeıioöuü])\2$")
+_TRIPLED = re.compile(r"(.)\1\1")
 _HIATUS = re.compile(f"(?<=[{VOWELS}])(?=[{VOWELS}])")
 _SILENT_G = re.compile(f"(?<=[{VOWELS}])(?=[bdlmnrz])")
 _CLITIC = re.compile(
     r"(?<=..)(?:m[ıiuü](?:y[ıiuü][mz]|s[ıiuü]n(?:[ıiuü]z)?|y(?:d[ıiuü]|m[ıiuü][sş])\w{0,5}"
     r"|d[ıiuü]r)?|[dt][ae]|k[iı])$"
 )
+_QUESTION = re.compile(r"(?<=..[rz])m[ıiuü](s[ıiuü]n([ıiuü]z)?|y[ıiuü][mz]|yd[ıiuü])$")
 _FINITE = re.compile(r"..([dt][ıiuü]([mnk]|n[ıiuü]z|l[ae]r)?|yor.*|m[ıiuü]ş.*|c[ae][kğ].*|m[ae]k)$")
 # akana takes these for one word. Real compounds change a sound (hissetmek) or are listed so.
 _TAKEN_FOR_ONE = re.compile(
-    r"(fark|terk|hak|yok|arz|ayırt|park|sevk|sarf|alt|pes|dans|kat|vaat|devam|kabul)(?=e[td].)"
-    r"|(yok|var|sağ|memnun)(?=ol)|(hoş)(?=gel|bul)|(bir|her|hiçbir)(?=şey)"
+    r"(fark|terk|hak|yok|arz|ayırt|park|sevk|sarf|alt|pes|dans|vaat|baş|söz|farz|göç|mal)(?=e[td].)"
+    r"|(yok|var|sağ|memnun|mal)(?=ol(?!uş))|hoş(?=gel|bul|gör[dmü][^lsr])|(boş|yer|söz|el)(?=ver[^i]|veri[^ş])"
+    r"|(yer|satın)(?=al[^t])|yol(?=aç)|göz(?=yum)|el(?=koy)|rast(?=gel[^e]|gele[^$])|ele(?=geçir)"
 )
+_PAIRS = re.compile(
+    r"(bir|her|hiçbir)(?=şey)|(hayal|düş)(?=kırıklı)|göz(?=önün|ardı|göze)|baş(?=başa|ağrı|belas|tacı)"
+    r"|(ön|arka)(?=plan)|söz(?=konusu)|bir(?=araya)|el(?=ele$)|kol(?=kola$)|yüz(?=yüze|karası)"
+    r"|üst(?=üste$)|iç(?=içe$)|sil(?=baştan)|alın(?=teri)|kıl(?=payı)|(sınır|saf|devre)(?=dışı)"
+)
+_FOR_FUN = str.maketrans("wq", "vk")
 _SHORT_WORDS = frozenset({"el", "iç", "ön", "üç", "iş", "ad", "ev", "su", "söz", "ah", "ok", "ip"})
-_COMMON = 5
+_COMMON = 3
+_COMMON_VERB = 20
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -44,18 +54,24 @@ def mend(word: str, *, capitalised: bool = False) -> Parts:
     A capitalised word may be a name that nobody lists, so it takes more to change it.
     """
     if written := written_word(word):
-        return () if capitalised and len(word) < 3 else ((written, len(word)),)
+        return () if capitalised and len(word) < 3 else _split(written, len(word))
+    if parts := _taken_for_one(word):
+        return parts
     if standard_readings(word):
-        return _taken_for_one(word) or _stretched_homograph(word)
+        return _stretched_homograph(word) or _question_homograph(word)
     if len(word) < 2 or count(word) or (capitalised and is_name(word)):
         return ()
     least = 1.0 if capitalised or is_name(word) else 0.0
     whole = _one_word(word, least)
-    if whole and commonness(whole) >= 1:
-        return _taken_for_one(whole, len(word)) or ((whole, len(word)),)
-    parts = _with_clitic(word, capitalised) or (() if whole else _two_words(word, capitalised))
-    if whole and not parts:
-        return _taken_for_one(whole, len(word)) or ((whole, len(word)),)
+    if whole and count(whole):
+        return _split(whole, len(word))
+    parts = _with_clitic(word, capitalised)
+    if whole and not (parts and _is_finite(parts[-2][0])):
+        return _split(whole, len(word))
+    parts = parts or _two_words(word, capitalised)
+    if not parts and not capitalised and (plain := word.translate(_FOR_FUN)) != word:
+        found = with_turkish_letters(plain)
+        return _split(found, len(word)) if found and commonness(found) >= 1 else ()
     if not parts and _SURELY_STRETCHED.search(word):  # farkettimmm
         short = re.sub(r"(.)\1+$", r"\1", word)
         if short != word and (parts := mend(short, capitalised=capitalised)):
@@ -83,8 +99,11 @@ def _one_word(word: str, least: float) -> str | None:
     for guess in spoken:
         if verb_readings(guess) and commonness(guess) >= least / 10:
             return guess
-    if (respelled := with_turkish_letters(word)) and commonness(respelled) >= least / 10:
+    respelled = with_turkish_letters(word)
+    if respelled and (count(respelled) > 2 if least else commonness(respelled) > 0):
         return respelled
+    if (least or len(word) < 4) and not _TRIPLED.search(word):
+        return None
     guesses = [*_unstretched(word), *(word[:i] + "ğ" + word[i:] for i in _places(_HIATUS, word))]
     # aazı for ağzı: the lost ğ lengthens its vowel.
     guesses += [
@@ -97,7 +116,7 @@ def _one_word(word: str, least: float) -> str | None:
         found += [x for y in _unstretched(word) for x in written_forms(y) if verb_readings(x)]
     if not found and not least:
         silent = (word[:i] + "ğ" + word[i:] for i in _places(_SILENT_G, word)[:1])
-        found = [x for x in silent if len(x) > 4 and commonness(x) > 0.2]
+        found = [x for x in silent if len(x) > 4 and count(x)]
     best = max(found, key=commonness, default=None)
     sure = _SURELY_STRETCHED.search(word)
     return best if best and (sure or commonness(best) > least) else None
@@ -126,15 +145,27 @@ def _stretched_homograph(word: str) -> Parts:
     return ((best, len(word)),) if best and commonness(best) > commonness(word) else ()
 
 
-def _taken_for_one(word: str, length: int | None = None) -> Parts:
-    if not (first := _TAKEN_FOR_ONE.match(word)):
+def _question_homograph(word: str) -> Parts:
+    """edermisin also reads as a noun that nobody uses."""
+    clitic = _QUESTION.search(word)
+    if clitic is None or count(word) or verb_readings(word):
         return ()
-    seam, second = first.end(), word[first.end() :]
-    roots = {verb.root for verb in verb_readings(word)}
-    if second.startswith("şey") or any(first[0] + x.root in roots for x in verb_readings(second)):
-        length = length or len(word)
-        return ((first[0], min(seam, length - 1)), (second, length))
-    return ()
+    host = word[: clitic.start()]
+    return ((host, len(host)), (clitic[0], len(word))) if verb_readings(host) else ()
+
+
+def _split(word: str, length: int) -> Parts:
+    return _taken_for_one(word, length) or ((word, length),)
+
+
+def _taken_for_one(word: str, length: int | None = None) -> Parts:
+    first = _TAKEN_FOR_ONE.match(word) or _PAIRS.match(word)
+    if first is None:
+        return ()
+    second, length = word[first.end() :], length or len(word)
+    if not (standard_readings if first.re is _PAIRS else verb_readings)(second):
+        return ()
+    return ((first[0], min(first.end(), length - 1)), (second, length))
 
 
 def _with_clitic(word: str, capitalised: bool) -> Parts:
@@ -148,6 +179,8 @@ def _with_clitic(word: str, capitalised: bool) -> Parts:
     if not host or (capitalised and count(host[-1][0]) < _COMMON and not _is_finite(host[-1][0])):
         return ()
     before = host[-1][0]
+    if typed[0] == "t" and before[-1] not in "çfhkpsşt":
+        return ()
     if typed[0] == "m":
         high = high_vowel_after(before)
         meant = re.sub("[ıiuü]", high, typed)
@@ -175,12 +208,11 @@ def _two_words(word: str, capitalised: bool) -> Parts:
         second = rest if standard_readings(rest) else next(spoken, None)
         if not (second := second or commonest_spellings().get(rest)):
             continue
-        if second.startswith(first[:-1]) and len(second) > 2 and second != first[:-1]:
-            sure = to_ascii(second).startswith(to_ascii(first))  # gözgöze
-        else:
-            sure = False
-        is_verb = len(second) > 3 and verb_readings(second) and commonness(second) >= 1
-        sure = sure or (is_verb and (not capitalised or _is_finite(second) or second[:2] == "ed"))
+        doubled = len(second) > 2 and second.startswith(first)  # gözgöze
+        roots = [verb for verb in verb_readings(second) if "+" not in verb.root]
+        is_verb = len(second) > 3 and root_count(roots) >= _COMMON_VERB
+        is_verb = is_verb and (not capitalised or _is_finite(second) or second[:2] == "ed")
+        sure = doubled or is_verb
         common = len(second) > 3 and min(count(first), count(second)) >= _COMMON
         if sure or (common and not capitalised and (first, second) == (typed, rest)):
             score = commonness(first) * commonness(second)

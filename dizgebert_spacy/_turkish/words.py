@@ -1,14 +1,14 @@
 """A Doc's words as they were meant. Nothing here changes the Doc."""
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from bisect import bisect_right
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
 from .damage import repair_encoding, repair_letters
-from .draft import Draft
+from .draft import Draft, stretches
 from .keyboard import likeliest_spelling, plainly_typed
 from .layout import join_broken_words, remove_markup
 from .morphology import CACHED_WORDS, LONGEST_WORD
@@ -40,6 +40,7 @@ class Normalised(NamedTuple):
     text: str  # the Doc's
     words: list[Word]
     guessed: set[int]  # the words that were given Turkish letters
+    sentence_starts: list[bool | None]  # for each token
 
 
 def words_as_typed(doc: "Doc") -> list[Word]:
@@ -57,15 +58,27 @@ def words_as_meant(doc: "Doc") -> list[Word]:
 
 
 def normalise(doc: "Doc") -> Normalised:
-    tokens = [(token.text, token.whitespace_) for token in doc]
-    spaced = [text + space for text, space in tokens]
+    # Reading columns is several times quicker than making a Token of each.
+    rows = doc.to_array(["ORTH", "SPACY", "SENT_START"]).T.tolist() if len(doc) else ([], [], [])
+    tokens = list(map(doc.vocab.strings.__getitem__, rows[0]))
+    spaced = [token + " " if space else token for token, space in zip(tokens, rows[1], strict=True)]
     offsets = list(accumulate(map(len, spaced), initial=0))
     text = "".join(spaced)
+    starts = [flag == 1 if flag else None for flag in rows[2]]
     draft = Draft(text)
     if _SUSPECT.search(text):
         for repair in (repair_encoding, remove_markup, repair_letters, join_broken_words):
             repair(draft)
+    opening = [True, *map(_opens_after, tokens)]
+    is_short = max(map(len, tokens), default=0) <= LONGEST_WORD
+    if is_short and not draft.changed and all(map(_is_right, tokens, opening)):
+        ends, numbers = map(add, offsets, map(len, tokens)), range(len(tokens))
+        fields = zip(tokens, offsets, ends, numbers, numbers, strict=False)
+        return Normalised(text, list(map(tuple.__new__, repeat(Word), fields)), set(), starts)
+    return Normalised(text, *_mended(draft, tokens, offsets), starts)
 
+
+def _mended(draft: Draft, tokens: list[str], offsets: list[int]) -> tuple[list[Word], set[int]]:
     def placed(word: str, start: int, end: int) -> Word:
         start, end = draft.starts[start], draft.ends[end - 1]
         first, last = bisect_right(offsets, start) - 1, bisect_right(offsets, end - 1) - 1
@@ -75,7 +88,7 @@ def normalise(doc: "Doc") -> Normalised:
     typed: list[str] = []
     guessed: set[int] = set()
     opens = True
-    for start, stretch, token in _stretches(draft, [token for token, _ in tokens], offsets):
+    for start, stretch, token in stretches(draft, tokens, offsets):
         if token is not None and len(stretch) <= LONGEST_WORD and _is_right(stretch, opens):
             offset = offsets[token]
             words.append(Word(stretch, offset, offset + len(stretch), token, token))
@@ -99,39 +112,7 @@ def normalise(doc: "Doc") -> Normalised:
         opens = opens or "\n" in stretch
     if guessed:
         _respell_known_words(words, typed, guessed)
-    return Normalised(text, words, guessed)
-
-
-def _stretches(
-    draft: Draft, tokens: list[str], offsets: list[int]
-) -> Iterator[tuple[int, str, int | None]]:
-    """Each untouched token with its number, and each run of repaired ones with None."""
-    if not draft.changed:
-        yield from zip(offsets, tokens, range(len(tokens)), strict=False)
-        return
-    text = draft.text
-    run: int | None = None
-    cuts = [bisect_left(draft.starts, offset) for offset in offsets]
-    for i, token in enumerate(tokens):
-        start, end = cuts[i], cuts[i + 1]
-        last = start + len(token) - 1
-        intact = (
-            last < end
-            and text.startswith(token, start)
-            and (draft.starts[start], draft.ends[last]) == (offsets[i], offsets[i] + len(token))
-        )
-        # A repair may have made one word of this token and its neighbour.
-        joins_last = run is not None and text[max(start - 1, 0) : start + 1].isalnum()
-        joins_next = last + 1 == end and text[last : last + 2].isalpha() and end < len(text)
-        if intact and not joins_last and not (joins_next and text[end] != tokens[i + 1][0]):
-            if run is not None:
-                yield run, text[run:start], None
-            run = None
-            yield start, token, i
-        elif run is None:
-            run = start
-    if run is not None:
-        yield run, text[run:], None
+    return words, guessed
 
 
 def _opens_after(word: str) -> bool:
@@ -141,7 +122,8 @@ def _opens_after(word: str) -> bool:
 
 @lru_cache(maxsize=CACHED_WORDS)
 def _is_right(token: str, opens: bool) -> bool:
-    return list(pieces(token, repaired=False)) == [(0, len(token))] and not _parts(token, opens)
+    is_whole = token.isalpha() or list(pieces(token, repaired=False)) == [(0, len(token))]
+    return is_whole and not _parts(token, opens)
 
 
 def _parts(typed: str, opens: bool) -> Parts:
