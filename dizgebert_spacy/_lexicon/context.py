@@ -77,7 +77,7 @@ def is_plain_aorist(match: Match, listed_verb: str, words: Sequence[str]) -> boo
     root = listed_verb[:-3]
     if not (base := causative_base(root)):
         return False
-    word = lookup_form(words[match.members[0 if match.inverted else -1]])
+    word = lookup_form(words[match.members[0 if match.inverted else -1]]).rstrip(".,!?")
     if not (word.startswith(root) and _AORIST_PERSON.fullmatch(word[len(root) :])):
         return False
     if not any(verb.root == base and not verb.voices for verb in verb_readings(word)):

@@ -17,7 +17,7 @@ PARTICLES = frozenset({"de", "da", "mi", "mı", "mu", "mü", "bile", "dahi", "ay
 def is_coordinated(words: Sequence[str], position: int) -> bool:
     """Whether another conjunct may follow this word."""
     after = lookup_form(words[position + 1])
-    return after in _CONJUNCTIONS or after in PARTICLES
+    return after in _CONJUNCTIONS or after in PARTICLES or words[position][-1] == ","
 
 
 def with_shared_verbs(matches: list[Match], words: Sequence[str]) -> list[Match]:
@@ -28,7 +28,7 @@ def with_shared_verbs(matches: list[Match], words: Sequence[str]) -> list[Match]
             by_verb[match.members[-1]].append(match)
     return [
         replace(match, shares_verb=True)
-        if match.gap > 1
+        if match.gap
         and match.verbal
         and not match.inverted
         and _shares_verb(match, by_verb[match.members[-1]], words)
@@ -39,14 +39,16 @@ def with_shared_verbs(matches: list[Match], words: Sequence[str]) -> list[Match]
 
 def _shares_verb(match: Match, same_verb: list[Match], words: Sequence[str]) -> bool:
     noun, verb = match.members[-2:]
-    later = [other for other in same_verb if other.members[0] > noun + 1]
+    later = [other for other in same_verb if other.members[0] > noun]
     if not later or not is_coordinated(words, noun):
         return False
     conjuncts = {member for other in later for member in other.members[:-1]}
     # c: a conjunction, p: a particle, n: a listed noun part, x: any other word.
-    shape = "".join(
-        "n" if i in conjuncts else _kind(lookup_form(words[i])) for i in range(noun + 1, verb)
-    )
+    shape = "c" if words[noun][-1] == "," else ""
+    for i in range(noun + 1, verb):
+        shape += "n" if i in conjuncts else _kind(lookup_form(words[i]))
+        if words[i][1:].endswith(","):
+            shape += "c"
     bare = shape.replace("p", "")
     # One unlisted word may stand in a list, but the conjunct next to the verb is a match.
     items = bare.split("c")

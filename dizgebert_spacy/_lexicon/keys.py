@@ -5,11 +5,12 @@ one of its strict keys or, failing that, of its loose keys.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .._turkish.endings import without_copula
+from .._turkish.frequency import commonest_spellings, count
 from .._turkish.morphology import (
     LONGEST_WORD,
     Nominal,
@@ -21,7 +22,8 @@ from .._turkish.morphology import (
     standard_readings,
     verb_readings,
 )
-from .._turkish.spelling import lookup_form, to_ascii
+from .._turkish.spelling import has_turkish_letter, lookup_form, to_ascii
+from .._turkish.spoken import MAY_BE_SPOKEN, written_forms
 
 INFINITIVES = ("mak", "mek")
 # What a fit can lack, as bits; the smallest number is the best fit.
@@ -29,13 +31,19 @@ DERIVED, RESPELLED, LOOSE = 1, 2, 4
 NO_VERB = 8  # another kind of word stands in for the verb: dikkat çekici, haberi yok
 
 _LETTERS = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
-_CLITIC_ON_TENSE = re.compile(r"(?<=..[dt][ıiuü]|..s[ae]|.m[ıiuü]ş)([dt][ae]|ki|m[ıiuü])$")
+_CLITIC_ON_TENSE = re.compile(
+    r"(?<=..[dt][ıiuü]|..s[ae]|.m[ıiuü]ş|..[ıiuü]p)([dt][ae]|ki|m[ıiuü])$"
+)
 _VERBAL_NOUN = re.compile(r"...*?m[ae](?=$|l[ae]r|s[ıi]|y[ıiae]$|d[ae]|[mn])")
 _STANDS_FOR_OLMAK = {"var": False, "yok": True, "değil": True}  # and whether it is negative
 _PASSIVES = {"kon": "koy", "konul": "koy", "olun": "et"}
 _NOUN_ENDING = re.compile(
     r"(?<=....)(l[ae]r)?([ıiuü]?[mn]([ıiuü]z)?|s?[ıiuü]n?)?(y?[ıiuüae]|[dt][ae]n?)?$"
 )
+
+
+# Whether the writer has Turkish letters. Without them even a known word may stand for another.
+Keyboard = Literal["turkish", "plain", "unknown"]
 
 
 class Slot(NamedTuple):
@@ -50,11 +58,8 @@ def words_of(text: str) -> list[str]:
     return [word for part in text.split() for word in _LETTERS.findall(lookup_form(part))]
 
 
-def word_keys(token: str, *, plain_keyboard: bool) -> tuple[list[str], dict[Reading, int]]:
-    """A word's keys by its letters, and its readings, each with what its fits lack.
-
-    `plain_keyboard` says that even a known word may be missing its Turkish letters.
-    """
+def word_keys(token: str, keyboard: Keyboard) -> tuple[list[str], dict[Reading, int]]:
+    """A word's keys by its letters, and its readings, each with what its fits lack."""
     keys = []
     lacks: dict[Reading, int] = {}
     for word in [lookup_form(token)] if token.isalpha() else words_of(token):
@@ -64,20 +69,38 @@ def word_keys(token: str, *, plain_keyboard: bool) -> tuple[list[str], dict[Read
         standard = standard_readings(word)
         found = standard or readings(word)
         # A capitalised word among Turkish letters is a name, not a misspelling.
-        if plain_keyboard or not (standard or token.istitle()):
+        if keyboard == "plain" or not (standard or token.istitle()):
             keys.append(_typed_plainly(word))
             for spelling in real_spellings(word):
                 lacks.update(dict.fromkeys(readings(spelling), RESPELLED))
+        elif keyboard == "unknown" and count(twin := commonest_spellings().get(word, "")) > count(
+            word
+        ):
+            lacks.update(dict.fromkeys(readings(twin), RESPELLED))
         lacks.update(dict.fromkeys(found, 0))
-        if bare := without_copula(word):
-            keys.append(_with_copula(bare))
-        if clitic := _CLITIC_ON_TENSE.search(word):  # bindide is also a noun's locative
+        if clitic := _CLITIC_ON_TENSE.match(
+            word, len(word) - 2
+        ):  # bindide is also a noun's locative
             lacks.update(dict.fromkeys(verb_readings(word[: clitic.start()]), 0))
-        if noun := _VERBAL_NOUN.match(word):
+        if word.endswith(MAY_BE_SPOKEN):
+            for written in written_forms(word):
+                lacks.update(dict.fromkeys(verb_readings(written), 0))
+        if "m" in word and (noun := _VERBAL_NOUN.match(word)):
             keys.append(_verbal_noun(noun[0]))
         if not standard:
             keys.append(_guessed_stem(word))
+            if bare := without_copula(word):
+                keys.append(_with_copula(bare))
     return keys, lacks
+
+
+def keyboard_of(words: Sequence[str], guessed: frozenset[int]) -> Keyboard:
+    typed = [word for i, word in enumerate(words) if i not in guessed] if guessed else words
+    if has_turkish_letter("".join(typed)):
+        return "turkish"
+    small = (word for word in words if word.isalpha() and not word.istitle())
+    is_plain = guessed or not all(standard_readings(lookup_form(word)) for word in small)
+    return "plain" if is_plain else "unknown"
 
 
 def is_respelling(key: str) -> bool:
@@ -97,14 +120,13 @@ def slot(word: str, *, last: bool) -> Slot:
         positive = frozenset({_verb_key(verb._replace(negative=False))})
         return Slot(frozenset(strict), positive, True, verb.negative)
     strict.update(map(_nominal_key, nominals))
-    if last:
-        strict.add(_with_copula(word))
     loose = {_stem_key(nominal) for nominal in nominals}
     if not nominals:
         loose = set(map(_verb_key, verbs))
     elif verbs and (noun := _VERBAL_NOUN.match(word)):  # arama is more than ara+m+a
         loose.add(_verbal_noun(noun[0]))
     if not standard_readings(word):
+        strict.add(_with_copula(word))
         loose.add(_guessed_stem(word))
     return Slot(frozenset(strict), frozenset(loose), False)
 

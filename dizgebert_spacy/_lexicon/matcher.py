@@ -7,15 +7,16 @@ from typing import Any
 
 from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD, Reading
 from .._turkish.sentences import Words
-from .._turkish.spelling import has_turkish_letter
 from .context import has_name, is_plain_aorist
 from .coordination import with_shared_verbs
 from .entry import Entry
 from .keys import (
     LOOSE,
     RESPELLED,
+    Keyboard,
     Slot,
     is_respelling,
+    keyboard_of,
     reading_keys,
     slot,
     word_keys,
@@ -35,10 +36,12 @@ class Matcher:
         self._slots: dict[Slot, int] = {}
         self._slots_by_key: dict[str, list[tuple[int, int]]] = defaultdict(list)
         self._patterns: list[Pattern] = []
-        self._patterns_by_ends: dict[int, dict[int, list[int]]] = defaultdict(dict)
+        self._patterns_by_ends: dict[tuple[int, int], list[int]] = {}
+        self._first_slots: dict[int, set[int]] = defaultdict(set)  # by last slot
         for entry in self.entries:
             for form in (entry.headword, *entry.variants):
                 self._add(entry, form)
+        self._last_slots = set(self._first_slots)
         self._cached_slots_filled = lru_cache(maxsize=CACHED_WORDS)(self._slots_filled)
         self._cached_reading_fits = lru_cache(maxsize=CACHED_WORDS // 2)(self._reading_fits)
 
@@ -55,16 +58,17 @@ class Matcher:
         filled = set().union(*fits)
         present = [
             number
-            for first in filled
-            if (ends := self._patterns_by_ends.get(first))
-            for last in ends.keys() & filled
-            for number in ends[last]
+            for last in filled & self._last_slots
+            for first in filled & self._first_slots[last]
+            for number in self._patterns_by_ends[first, last]
             if filled.issuperset(self._patterns[number].slots)
         ]
+        if not present:
+            return []
         wanted = {slot for number in present for slot in self._patterns[number].slots}
         places: Places = defaultdict(dict)
         for position, fit in enumerate(fits):
-            for number in wanted.intersection(fit):
+            for number in fit.keys() & wanted:
                 places[number][position] = fit[number]
         matches = []
         aorists = []
@@ -85,15 +89,15 @@ class Matcher:
 
     def _fits(self, words: Sequence[str], guessed: frozenset[int]) -> list[dict[int, int]]:
         """For each word, the slots that it fills and what each fit lacks."""
-        typed = (word for i, word in enumerate(words) if i not in guessed) if guessed else words
-        plain_keyboard = not has_turkish_letter("".join(typed))
+        keyboard = keyboard_of(words, guessed)
         cached, uncached = self._cached_slots_filled, self._slots_filled
         fits = [
-            (cached if len(word) <= LONGEST_WORD else uncached)(word, plain_keyboard)
-            for word in words
+            (cached if len(word) <= LONGEST_WORD else uncached)(word, keyboard) for word in words
         ]
         for i in guessed:
-            fits[i] = {number: lack | RESPELLED for number, lack in cached(words[i], True).items()}
+            fits[i] = {
+                number: lack | RESPELLED for number, lack in cached(words[i], "plain").items()
+            }
         return fits
 
     def _add(self, entry: Entry, form: str) -> None:
@@ -102,7 +106,8 @@ class Matcher:
             return
         slots = [slot(word, last=i == len(words) - 1) for i, word in enumerate(words)]
         numbers = [self._number(wanted) for wanted in slots]
-        same_ends = self._patterns_by_ends[numbers[0]].setdefault(numbers[-1], [])
+        same_ends = self._patterns_by_ends.setdefault((numbers[0], numbers[-1]), [])
+        self._first_slots[numbers[-1]].add(numbers[0])
         same_ends.append(len(self._patterns))
         last, is_variant = slots[-1], form != entry.headword
         self._patterns.append(
@@ -116,8 +121,8 @@ class Matcher:
                 self._slots_by_key[key].append((number, 0 if key in wanted.strict else LOOSE))
         return self._slots[wanted]
 
-    def _slots_filled(self, word: str, plain_keyboard: bool) -> dict[int, int]:
-        keys, readings = word_keys(word, plain_keyboard=plain_keyboard)
+    def _slots_filled(self, word: str, keyboard: Keyboard) -> dict[int, int]:
+        keys, readings = word_keys(word, keyboard)
         fits = self._fits_of((key, RESPELLED * is_respelling(key)) for key in keys)
         for reading, lack in readings.items():
             fits += self._cached_reading_fits(reading, lack)

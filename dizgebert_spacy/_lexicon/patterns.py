@@ -38,39 +38,44 @@ class Pattern(NamedTuple):
     is_variant: bool
 
 
-def pattern_matches(pattern: Pattern, words: Sequence[str], places: Places) -> Iterator[Match]:
-    order = list(range(len(pattern.slots)))
-    # A long saying has commas of its own.
-    orders = [(order, _COORDINATED_GAP if pattern.verbal else _NOMINAL_GAP + len(order) // 5)]
-    if pattern.verbal:
-        orders.append((order[-1:] + order[:-1], _INVERTED_GAP))
-    for order, most_gap in orders:
-        fits = [places[pattern.slots[i]] for i in order]
-        inverted = order[0] != 0
-        for members in _tightest_chains([list(fit) for fit in fits], most_gap):
-            is_far = members[-1] - members[0] + 1 - len(members) > VERBAL_GAP
-            if is_far and not is_coordinated(words, members[-2]):
-                continue
-            lacks = [fit[member] for fit, member in zip(fits, members, strict=True)]
-            verb = 0 if inverted else -1
-            if lacks[verb] & NO_VERB and (inverted or not _follows_closely(words, members)):
-                continue
-            if pattern.negative and lacks[verb] & LOOSE and not is_negated(words, members[verb]):
-                continue
-            shared = sum(
-                _shared_letters(pattern.words[i], words[member][:LONGEST_WORD])
-                for i, member in zip(order, members, strict=True)
-            )
-            yield Match(
-                pattern.entry,
-                members,
-                loose_words=sum(bool(lack & LOOSE) for lack in lacks),
-                inverted=inverted,
-                verbal=pattern.verbal,
-                shared_letters=shared - pattern.is_variant,
-                respelled=any(lack & RESPELLED for lack in lacks),
-                derived=pattern.verbal and bool(lacks[verb] & DERIVED),
-            )
+def pattern_matches(pattern: Pattern, words: Sequence[str], places: Places) -> list[Match]:
+    fits = [places[number] for number in pattern.slots]
+    positions = list(map(list, fits))
+    chains = []
+    if positions[0][0] < positions[-1][-1]:
+        # A long saying has commas of its own.
+        most_gap = _COORDINATED_GAP if pattern.verbal else _NOMINAL_GAP + len(fits) // 5
+        for chain in _tightest_chains(positions, most_gap):
+            if chain[-1] - chain[0] - len(chain) < VERBAL_GAP or is_coordinated(words, chain[-2]):
+                chains.append(chain)
+    if pattern.verbal and positions[-1][0] < positions[0][-1]:
+        for chain in _tightest_chains([positions[-1], *positions[:-1]], _INVERTED_GAP):
+            chains.append((*chain[1:], chain[0]))
+    return [match for chain in chains if (match := _match(pattern, words, fits, chain))]
+
+
+def _match(
+    pattern: Pattern, words: Sequence[str], fits: list[dict[int, int]], chain: tuple[int, ...]
+) -> Match | None:
+    """`chain` has a position for each slot, in the entry's order."""
+    inverted = chain[-1] < chain[0]
+    loose = respelled = lack = 0
+    shared = -pattern.is_variant
+    for listed, fit, position in zip(pattern.words, fits, chain, strict=True):
+        lack = fit[position]
+        loose += bool(lack & LOOSE)
+        respelled |= lack & RESPELLED
+        shared += _shared_letters(listed, words[position][:LONGEST_WORD])
+    # `lack` is now the verb's.
+    if lack & NO_VERB and (inverted or not _follows_closely(words, chain)):
+        return None
+    if pattern.negative and lack & LOOSE and not is_negated(words, chain[-1]):
+        return None
+    members = (chain[-1], *chain[:-1]) if inverted else chain
+    derived = pattern.verbal and bool(lack & DERIVED)
+    return Match(
+        pattern.entry, members, loose, inverted, pattern.verbal, shared, bool(respelled), derived
+    )
 
 
 def _follows_closely(words: Sequence[str], members: tuple[int, ...]) -> bool:

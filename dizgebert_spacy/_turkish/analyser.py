@@ -18,7 +18,8 @@ _DERIVATIONS = _NOUN_FORMERS | {"Ness", "With", "Without", "Dim", "Related", "Ly
 _NAMES = frozenset({"Prop", "Abbrv"})
 _HARD_K = re.compile(r"([dt][ıiuü]|c[ae])k[ıiuü]$")
 _TAKES_KI = re.compile(
-    r"([dt][ae]|[ıiuü][nm]|önce|sonra|zaman|sabah|gece|sene|sefer|yıl|ken|karşı|an)k[iü]"
+    r"([dt][ae]|[ıiuü][nm]|[ae][nm]|önce|sonra|evvel|şimdi|sabah|gündüz|gece|sene|sefer|yıl|ay|yaz"
+    r"|kış|defa|karşı|aşağı|yukarı|öte|beri)k[iü]"
 )
 
 

@@ -22,8 +22,11 @@ _AMBIGUOUS = [
     (_compile("(?<=mA)(sAy|yAbil).*"), ""),
 ]
 _MAY_BE_AMBIGUOUS = _compile("(In|InIz|mAyIz|AlIm|mAm|sAn(Iz)?A)$|mA(sAy|yAbil)")
+_MAY_BE_MISREAD = _compile("n(?:Iz)?$|m(?:Am$|AyIz$|AsAy|AyAbil)|lIm$|sAn(?:Iz)?A$|ver")
 _RARE = [
-    (_compile("(?<=AmA)dAn$"), "z"),
+    (_compile("(?<=ken)ki.*$"), ""),
+    (_compile("(?<=AmA)(dAn|sA(?!l[ıi]).*|yA.+)$"), "z"),
+    (_compile("(?<=Abile)y(im|di.*)$"), ""),
     (_compile("(?<=ncA)yA$"), ""),
     (_compile("(?<=..[rzş])[cç]AsInA$"), ""),
     (_compile("(?<=..A)sI(yA|cA|[mn]|mIz|nIz)?$"), ""),
@@ -53,19 +56,19 @@ _IRREGULAR = [
         ("^dışar(?=da)", "kar", "dışarı"),
         ("^yukar(?=da)", "kar", "yukarı"),
         ("^gibi(?=.)", "kedi", "gibi"),
-        ("^değil(?=[dmsil])(?!de$|mi$)", "dil", "değil"),
+        ("^değil(?=(i[mz]|sin(iz)?|ler|(di|miş|se)(m|n|k|niz|ler)?|dir|ken)$)", "", "değil"),
     ]
 ]
-_MAY_BE_IRREGULAR = re.compile("|".join(pattern.pattern for pattern, _, _ in _IRREGULAR))
+_MAY_BE_IRREGULAR = re.compile("|".join(pattern.pattern[1:] for pattern, _, _ in _IRREGULAR))
 
 
 def missing_readings(word: str, *, known: bool) -> set[Reading]:
     """`known` says that akana reads the word, so that only homographs are looked for."""
-    found: set[Reading] = set()
+    found: set[Reading] = set(_irregular(word)) if _MAY_BE_IRREGULAR.match(word) else set()
+    if known and not _MAY_BE_MISREAD.search(word):
+        return found
     if _MAY_BE_AMBIGUOUS.search(word):
         found.update(_verbs_with(word, _AMBIGUOUS))
-    if _MAY_BE_IRREGULAR.match(word):
-        found.update(_irregular(word))
     if auxiliary := _AUXILIARY.search(word):
         found.update(_compound_verbs(word, auxiliary.start()))
     if known or found:
@@ -127,7 +130,8 @@ def _compound_plurals(word: str) -> Iterator[Nominal]:
 def _irregular(word: str) -> Iterator[Nominal]:
     for pattern, stand_in, stem in _IRREGULAR:
         if start := pattern.match(word):
-            yield from _like(stand_in + word[start.end() :], stem)
+            # Without a stand-in, all that follows the stem is a copula.
+            yield from _like(stand_in + word[start.end() :] if stand_in else "ev", stem)
 
 
 def _like(stand_in: str, stem: str) -> Iterator[Nominal]:

@@ -3,6 +3,7 @@
 import re
 
 from .draft import Draft
+from .frequency import count
 from .morphology import Verb, real_spellings, standard_readings
 from .spelling import lookup_form
 
@@ -72,8 +73,8 @@ def remove_markup(draft: Draft) -> None:
 
 
 def join_broken_words(draft: Draft) -> None:
-    draft.replace(_INVISIBLE, _without_invisible)
     draft.replace(_HYPHENATION, _without_hyphen)
+    draft.replace(_INVISIBLE, _without_invisible)
     draft.replace(_PLAIN_FOOTNOTE, _without_number)
 
 
@@ -98,7 +99,9 @@ def _quote(found: re.Match[str]) -> str:
 def _without_invisible(found: re.Match[str]) -> str:
     left, right = _sides(found)
     apart = "\u200b" in found[0] and _is_word(left) and _is_word(right)
-    return " " if apart and not _is_word(left + right) else ""
+    joined = lookup_form(left + right)
+    is_one = count(joined) or (_is_word(joined) and not count(lookup_form(right)))
+    return " " if apart and not is_one else ""
 
 
 def _without_hyphen(found: re.Match[str]) -> str:

@@ -132,7 +132,9 @@ def _ends_sentence(places: list[Word], mark: int, following: int) -> bool:
     if "!" in marks or "?" in marks:
         return True
     if ".." in marks or "…" in marks:
-        return not after[0].islower() and not (_is_noun(before) and _is_verb(after))
+        return not after[0].islower() and not (
+            _is_noun(before) and _is_verb(after.rstrip(_TRAILING_MARKS))
+        )
     if bare:  # spaCy leaves the full stop on `bul.`, which it takes for an abbreviation
         return not bare[-1].isalnum() or _is_verb(bare)
     return not (_ORDINAL.fullmatch(before) and after[0].islower())

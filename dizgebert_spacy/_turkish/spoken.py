@@ -12,6 +12,9 @@ _WORDS = {
     "bisey": "birşey",
     "bişe": "birşey",
     "hiçbişey": "hiçbirşey",
+    "burda": "burada",
+    "şurda": "şurada",
+    "orda": "orada",
     "diil": "değil",
     "deil": "değil",
     "ii": "iyi",
@@ -24,6 +27,10 @@ _FUTURE_PERSONS = {"m": "ğIm", "z": "ğIz", "n": "ksIn", "nIz": "ksInIz", "": "
 _BEFORE_FUTURE = re.compile(r"([aeıiuü]*y[aeıiuü]?|[aeıiuü]*)$")
 _NARROWED = re.compile(r"(?<=..)[ıiuü](?=y[ae])")
 _WISH = re.compile(r"(?<=..)(?:[ıiuü]y?|[ae])[ıi]m$")
+
+
+# Spoken verbs that end so may also be rare nouns: alacam, atıyım.
+MAY_BE_SPOKEN = ("cam", "cem", "can", "cen", "yo", "yom", "yon", "ıyım", "iyim")
 
 
 def written_forms(word: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice, product
 
-from .frequency import commonest_spellings, count, root_count
+from .frequency import commonest_spellings, count
 from .morphology import (
     CACHED_WORDS,
     commonness,
@@ -14,10 +14,9 @@ from .morphology import (
     standard_readings,
     verb_readings,
 )
+from .run_together import COMMON, Parts, is_finite, split_if_two, taken_for_one, two_words
 from .spelling import VOWELS, high_vowel_after, last_vowel, to_ascii
-from .spoken import written_forms, written_word
-
-Parts = tuple[tuple[str, int], ...]  # each word, and where its typed letters end
+from .spoken import MAY_BE_SPOKEN, written_forms, written_word
 
 _STRETCH = re.compile(r"(.)\1+")
 _SURELY_STRETCHED = re.compile(r"(.)\1\1|([aeıioöuü])\2$")
@@ -28,23 +27,13 @@ _CLITIC = re.compile(
     r"(?<=..)(?:m[ıiuü](?:y[ıiuü][mz]|s[ıiuü]n(?:[ıiuü]z)?|y(?:d[ıiuü]|m[ıiuü][sş])\w{0,5}"
     r"|d[ıiuü]r)?|[dt][ae]|k[iı])$"
 )
-_QUESTION = re.compile(r"(?<=..[rz])m[ıiuü](s[ıiuü]n([ıiuü]z)?|y[ıiuü][mz]|yd[ıiuü])$")
-_FINITE = re.compile(r"..([dt][ıiuü]([mnk]|n[ıiuü]z|l[ae]r)?|yor.*|m[ıiuü]ş.*|c[ae][kğ].*|m[ae]k)$")
-# akana takes these for one word. Real compounds change a sound (hissetmek) or are listed so.
-_TAKEN_FOR_ONE = re.compile(
-    r"(fark|terk|hak|yok|arz|ayırt|park|sevk|sarf|alt|pes|dans|vaat|baş|söz|farz|göç|mal)(?=e[td].)"
-    r"|(yok|var|sağ|memnun|mal)(?=ol(?!uş))|hoş(?=gel|bul|gör[dmü][^lsr])|(boş|yer|söz|el)(?=ver[^i]|veri[^ş])"
-    r"|(yer|satın)(?=al[^t])|yol(?=aç)|göz(?=yum)|el(?=koy)|rast(?=gel[^e]|gele[^$])|ele(?=geçir)"
+_CLITIC_ON_VERB = re.compile(
+    r"((?<=..[rz])m[ıiuü](s[ıiuü]n([ıiuü]z)?|y[ıiuü][mz]|yd[ıiuü])|(?<=..[ıiuü]p)[dt][ae])$"
 )
-_PAIRS = re.compile(
-    r"(bir|her|hiçbir)(?=şey)|(hayal|düş)(?=kırıklı)|göz(?=önün|ardı|göze)|baş(?=başa|ağrı|belas|tacı)"
-    r"|(ön|arka)(?=plan)|söz(?=konusu)|bir(?=araya)|el(?=ele$)|kol(?=kola$)|yüz(?=yüze|karası)"
-    r"|üst(?=üste$)|iç(?=içe$)|sil(?=baştan)|alın(?=teri)|kıl(?=payı)|(sınır|saf|devre)(?=dışı)"
-)
+_MAY_BE_HOMOGRAPH = re.compile(rf"[{VOWELS}]{{2}}|(.)\1\1|[rz]m[ıiuü][sy]|p[dt][ae]$|c[ae][mn]$")
 _FOR_FUN = str.maketrans("wq", "vk")
-_SHORT_WORDS = frozenset({"el", "iç", "ön", "üç", "iş", "ad", "ev", "su", "söz", "ah", "ok", "ip"})
-_COMMON = 3
-_COMMON_VERB = 20
+_SUFFIXES = frozenset({"in", "ın", "ün", "nü", "dır", "dür", "sı", "yı", "nın", "nün", "lı"})
+_RARE = 0.05
 
 
 @lru_cache(maxsize=CACHED_WORDS)
@@ -54,27 +43,27 @@ def mend(word: str, *, capitalised: bool = False) -> Parts:
     A capitalised word may be a name that nobody lists, so it takes more to change it.
     """
     if written := written_word(word):
-        return () if capitalised and len(word) < 3 else _split(written, len(word))
-    if parts := _taken_for_one(word):
+        return () if capitalised and len(word) < 3 else split_if_two(written, len(word))
+    if parts := taken_for_one(word):
         return parts
     if standard_readings(word):
-        return _stretched_homograph(word) or _question_homograph(word)
+        return () if count(word) or not _MAY_BE_HOMOGRAPH.search(word) else _homograph(word)
     if len(word) < 2 or count(word) or (capitalised and is_name(word)):
         return ()
     least = 1.0 if capitalised or is_name(word) else 0.0
     whole = _one_word(word, least)
     if whole and count(whole):
-        return _split(whole, len(word))
+        return split_if_two(whole, len(word))
     parts = _with_clitic(word, capitalised)
-    if whole and not (parts and _is_finite(parts[-2][0])):
-        return _split(whole, len(word))
-    parts = parts or _two_words(word, capitalised)
+    if whole and not (parts and is_finite(parts[-2][0])):
+        return split_if_two(whole, len(word))
+    parts = parts or two_words(word, capitalised)
     if not parts and not capitalised and (plain := word.translate(_FOR_FUN)) != word:
         found = with_turkish_letters(plain)
-        return _split(found, len(word)) if found and commonness(found) >= 1 else ()
+        return split_if_two(found, len(word)) if found and commonness(found) >= 1 else ()
     if not parts and _SURELY_STRETCHED.search(word):  # farkettimmm
         short = re.sub(r"(.)\1+$", r"\1", word)
-        if short != word and (parts := mend(short, capitalised=capitalised)):
+        if short != word and len(short) > 3 and (parts := mend(short, capitalised=capitalised)):
             return (*parts[:-1], (parts[-1][0], len(word)))
     return parts
 
@@ -101,14 +90,11 @@ def _one_word(word: str, least: float) -> str | None:
             return guess
     respelled = with_turkish_letters(word)
     if respelled and (count(respelled) > 2 if least else commonness(respelled) > 0):
-        return respelled
+        # A short word may be a suffix that stands apart: dir, nu.
+        return respelled if respelled not in _SUFFIXES else None
     if (least or len(word) < 4) and not _TRIPLED.search(word):
         return None
-    guesses = [*_unstretched(word), *(word[:i] + "ğ" + word[i:] for i in _places(_HIATUS, word))]
-    # aazı for ağzı: the lost ğ lengthens its vowel.
-    guesses += [
-        word[:i] + "ğ" + word[i + 1 :] for i in _places(_HIATUS, word) if word[i - 1] == word[i]
-    ]
+    guesses = [*_unstretched(word), *_with_soft_g(word)]
     found = [x for x in guesses if standard_readings(x)]
     if not found and not least:
         found = [x for x in map(with_turkish_letters, guesses[:3]) if x]
@@ -127,45 +113,43 @@ def _places(pattern: re.Pattern[str], word: str) -> list[int]:
 
 
 def _unstretched(word: str) -> Iterator[str]:
-    """A run of letters stands for one or two of them. A doubled one inside is a misspelling."""
+    """A run of letters stands for one or two of them."""
     runs = list(_STRETCH.finditer(word))
-    if not any(len(run[0]) > 2 or run.end() == len(word) or run[1] in VOWELS for run in runs):
+
+    def is_own(run: re.Match[str]) -> bool:
+        return len(run[0]) == 2 and run.end() < len(word) and run[1] not in VOWELS
+
+    if all(map(is_own, runs)):
         return
     template = _STRETCH.sub("{}", word)
-    for letters in islice(product(*((run[1], run[1] * 2) for run in runs)), 16):
+    # The tt of ettimmm is the word's own.
+    choices = [(run[0],) if is_own(run) else (run[1], run[1] * 2) for run in runs]
+    for letters in islice(product(*choices), 16):
         if (guess := template.format(*letters)) != word:
             yield guess
 
 
-def _stretched_homograph(word: str) -> Parts:
-    """akana reads some stretched words, such as attıı, by chance."""
-    if not _SURELY_STRETCHED.search(word) or count(word):
-        return ()
-    best = max(filter(standard_readings, _unstretched(word)), key=commonness, default=None)
-    return ((best, len(word)),) if best and commonness(best) > commonness(word) else ()
+def _homograph(word: str) -> Parts:
+    """akana reads some slips by chance, as words that nobody uses: ayaını, edermisin."""
+    clitic = _CLITIC_ON_VERB.search(word)
+    if clitic and not verb_readings(word) and verb_readings(host := word[: clitic.start()]):
+        if clitic[0][0] == "m":
+            return ((host, len(host)), (clitic[0], len(word)))
+        return _with_clitic(word, False) if commonness(word) < _RARE else ()
+    guesses = list(_with_soft_g(word))
+    if len(word) > 4 and _SURELY_STRETCHED.search(word):
+        guesses += _unstretched(word)
+    if commonness(word) < _RARE and word.endswith(MAY_BE_SPOKEN):
+        guesses += filter(verb_readings, written_forms(word))
+    best = max(filter(standard_readings, guesses), key=commonness, default=None)
+    return split_if_two(best, len(word)) if best and commonness(best) > commonness(word) else ()
 
 
-def _question_homograph(word: str) -> Parts:
-    """edermisin also reads as a noun that nobody uses."""
-    clitic = _QUESTION.search(word)
-    if clitic is None or count(word) or verb_readings(word):
-        return ()
-    host = word[: clitic.start()]
-    return ((host, len(host)), (clitic[0], len(word))) if verb_readings(host) else ()
-
-
-def _split(word: str, length: int) -> Parts:
-    return _taken_for_one(word, length) or ((word, length),)
-
-
-def _taken_for_one(word: str, length: int | None = None) -> Parts:
-    first = _TAKEN_FOR_ONE.match(word) or _PAIRS.match(word)
-    if first is None:
-        return ()
-    second, length = word[first.end() :], length or len(word)
-    if not (standard_readings if first.re is _PAIRS else verb_readings)(second):
-        return ()
-    return ((first[0], min(first.end(), length - 1)), (second, length))
+def _with_soft_g(word: str) -> Iterator[str]:
+    for i in _places(_HIATUS, word):
+        yield word[:i] + "ğ" + word[i:]
+        if word[i - 1] == word[i]:  # aazı for ağzı: the lost ğ lengthens its vowel
+            yield word[:i] + "ğ" + word[i + 1 :]
 
 
 def _with_clitic(word: str, capitalised: bool) -> Parts:
@@ -176,7 +160,7 @@ def _with_clitic(word: str, capitalised: bool) -> Parts:
     host = mend(word[:seam]) or host
     if not host and standard_readings(word[:seam]):
         host = ((word[:seam], seam),)
-    if not host or (capitalised and count(host[-1][0]) < _COMMON and not _is_finite(host[-1][0])):
+    if not host or (capitalised and count(host[-1][0]) < COMMON and not is_finite(host[-1][0])):
         return ()
     before = host[-1][0]
     if typed[0] == "t" and before[-1] not in "çfhkpsşt":
@@ -191,30 +175,3 @@ def _with_clitic(word: str, capitalised: bool) -> Parts:
         meant = "da" if last_vowel(before) in "aıou" else "de"
         agrees = meant[1] == typed[1]
     return (*host, (meant, len(word))) if agrees else ()
-
-
-def _is_finite(word: str) -> bool:
-    return bool(_FINITE.search(word) and verb_readings(word))
-
-
-def _two_words(word: str, capitalised: bool) -> Parts:
-    best: tuple[float, Parts] = (0.0, ())
-    for seam in range(2, len(word) - 1):
-        typed, rest = word[:seam], word[seam:]
-        first = typed if count(typed) else commonest_spellings().get(typed)
-        if not first or (seam < 3 and first not in _SHORT_WORDS) or not standard_readings(first):
-            continue
-        spoken = (guess for guess in written_forms(rest) if verb_readings(guess))
-        second = rest if standard_readings(rest) else next(spoken, None)
-        if not (second := second or commonest_spellings().get(rest)):
-            continue
-        doubled = len(second) > 2 and second.startswith(first)  # gözgöze
-        roots = [verb for verb in verb_readings(second) if "+" not in verb.root]
-        is_verb = len(second) > 3 and root_count(roots) >= _COMMON_VERB
-        is_verb = is_verb and (not capitalised or _is_finite(second) or second[:2] == "ed")
-        sure = doubled or is_verb
-        common = len(second) > 3 and min(count(first), count(second)) >= _COMMON
-        if sure or (common and not capitalised and (first, second) == (typed, rest)):
-            score = commonness(first) * commonness(second)
-            best = max(best, (score, ((first, seam), (second, len(word)))))
-    return best[1]

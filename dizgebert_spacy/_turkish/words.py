@@ -9,12 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .damage import repair_encoding, repair_letters
 from .draft import Draft, stretches
+from .frequency import count
 from .keyboard import likeliest_spelling, plainly_typed
 from .layout import join_broken_words, remove_markup
 from .morphology import CACHED_WORDS, LONGEST_WORD
 from .pieces import pieces
+from .run_together import Parts
 from .spelling import is_visible, lookup_form, to_ascii, with_case_of
-from .typing_habits import Parts, mend
+from .typing_habits import mend
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -122,6 +124,8 @@ def _opens_after(word: str) -> bool:
 
 @lru_cache(maxsize=CACHED_WORDS)
 def _is_right(token: str, opens: bool) -> bool:
+    if token.isalpha() and count(token):
+        return True
     is_whole = token.isalpha() or list(pieces(token, repaired=False)) == [(0, len(token))]
     return is_whole and not _parts(token, opens)
 
