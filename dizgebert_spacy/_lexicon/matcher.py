@@ -1,60 +1,31 @@
 """Find a lexicon's entries in a sentence, inflected, split or inverted."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
-from .._expression import Expression
-from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD
-from .._turkish.spelling import has_turkish_letter, lookup_form, to_ascii
+from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD, Reading
+from .._turkish.sentences import Words
+from .context import has_name, is_plain_aorist
+from .coordination import with_shared_verbs
 from .entry import Entry
-from .keys import INFINITIVES, Slot, slot, word_keys, words_of
+from .keys import (
+    LOOSE,
+    RESPELLED,
+    Keyboard,
+    Slot,
+    is_respelling,
+    keyboard_of,
+    reading_keys,
+    slot,
+    word_keys,
+    words_of,
+)
+from .match import Match, without_overlaps
+from .patterns import VERBAL_GAP, Pattern, Places, pattern_matches
 
-# The most tokens that may stand between an entry's words, in all.
-_VERBAL_GAP = 5
-_NOMINAL_GAP = 2
-_INVERTED_GAP = 3
-
-_Places = dict[int, dict[int, bool]]  # slot -> position -> whether the word fits strictly
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    entry: Entry
-    members: tuple[int, ...]
-    loose_words: int  # members with another case, possessive or polarity than the headword's
-    inverted: bool
-    verbal: bool
-    shared_letters: int  # tells ortaya çıkarmak from ortaya çıkmak
-    respelled: bool = False
-    derived: bool = False
-    shares_verb: bool = False
-
-    @property
-    def gap(self) -> int:
-        return self.members[-1] - self.members[0] + 1 - len(self.members)
-
-    @property
-    def rank(self) -> tuple[Any, ...]:
-        """Sorts the most convincing match first."""
-        doubt = self.gap + 2 * self.loose_words + 2 * self.inverted - 2 * len(self.members)
-        return (doubt, not self.entry.from_user, -self.shared_letters, self.members)
-
-    def as_expression(self, score: float | None = None) -> Expression:
-        entry = self.entry
-        return Expression(self.members, entry.label, score, None, entry.headword, entry.gloss)
-
-
-class _Pattern(NamedTuple):
-    entry: Entry
-    words: list[str]
-    slots: list[int]
-    verbal: bool
-    is_variant: bool
+__all__ = ["Match", "Matcher", "without_overlaps"]
 
 
 class Matcher:
@@ -63,38 +34,71 @@ class Matcher:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)
         self._slots: dict[Slot, int] = {}
-        self._slots_by_key: dict[str, list[tuple[int, bool]]] = defaultdict(list)
-        self._patterns: list[_Pattern] = []
-        self._patterns_by_ends: dict[int, dict[int, list[int]]] = defaultdict(dict)
+        self._slots_by_key: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        self._patterns: list[Pattern] = []
+        self._patterns_by_ends: dict[tuple[int, int], list[int]] = {}
+        self._first_slots: dict[int, set[int]] = defaultdict(set)  # by last slot
         for entry in self.entries:
             for form in (entry.headword, *entry.variants):
                 self._add(entry, form)
+        self._last_slots = set(self._first_slots)
         self._cached_slots_filled = lru_cache(maxsize=CACHED_WORDS)(self._slots_filled)
+        self._cached_reading_fits = lru_cache(maxsize=CACHED_WORDS // 2)(self._reading_fits)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Matcher, (self.entries,)
 
     def __call__(self, words: Sequence[str]) -> list[Match]:
-        """All matches, overlapping ones too, the most convincing first."""
-        plain_keyboard = not has_turkish_letter("".join(words))
-        places: _Places = defaultdict(dict)
-        for position, word in enumerate(words):
-            short = len(word) <= LONGEST_WORD
-            filled = self._cached_slots_filled if short else self._slots_filled
-            for number, strict in filled(word, plain_keyboard):
-                places[number][position] = strict
+        """All matches, overlapping ones too, the most convincing first.
+
+        A `Sentence`'s own list of words also tells which spellings were guessed.
+        """
+        notes = words if isinstance(words, Words) else Words()
+        fits = self._fits(words, notes.guessed)
+        filled = set().union(*fits)
         present = [
             number
-            for first in places.keys() & self._patterns_by_ends.keys()
-            for last in self._patterns_by_ends[first].keys() & places.keys()
-            for number in self._patterns_by_ends[first][last]
+            for last in filled & self._last_slots
+            for first in filled & self._first_slots[last]
+            for number in self._patterns_by_ends[first, last]
+            if filled.issuperset(self._patterns[number].slots)
         ]
-        matches = [
-            match
-            for number in sorted(present)
-            for match in _matches(self._patterns[number], words, places)
+        if not present:
+            return []
+        wanted = {slot for number in present for slot in self._patterns[number].slots}
+        places: Places = defaultdict(dict)
+        for position, fit in enumerate(fits):
+            for number in fit.keys() & wanted:
+                places[number][position] = fit[number]
+        matches = []
+        aorists = []
+        for number in sorted(present):
+            pattern = self._patterns[number]
+            for match in pattern_matches(pattern, words, places):
+                if has_name(match, words, notes.line_starts):
+                    continue
+                is_aorist = match.verbal and is_plain_aorist(match, pattern.words[-1], words)
+                (aorists if is_aorist else matches).append(match)
+        if aorists:
+            plain = {match.members for match in matches if not match.loose_words}
+            matches += [match for match in aorists if match.members not in plain]
+        if len(matches) > 1:
+            matches = with_shared_verbs(matches, words)
+        near = (x for x in matches if x.shares_verb or not x.verbal or x.gap <= VERBAL_GAP)
+        return sorted(near, key=lambda match: match.rank)
+
+    def _fits(self, words: Sequence[str], guessed: frozenset[int]) -> list[dict[int, int]]:
+        """For each word, the slots that it fills and what each fit lacks."""
+        keyboard = keyboard_of(words, guessed)
+        cached, uncached = self._cached_slots_filled, self._slots_filled
+        fits = [
+            (cached if len(word) <= LONGEST_WORD else uncached)(word, keyboard) for word in words
         ]
-        return sorted(matches, key=lambda match: match.rank)
+        for i in guessed:
+            fits[i] = {
+                number: lack | RESPELLED for number, lack in cached(words[i], "plain").items()
+            }
+        return fits
 
     def _add(self, entry: Entry, form: str) -> None:
         words = words_of(form)
@@ -102,75 +106,36 @@ class Matcher:
             return
         slots = [slot(word, last=i == len(words) - 1) for i, word in enumerate(words)]
         numbers = [self._number(wanted) for wanted in slots]
-        same_ends = self._patterns_by_ends[numbers[0]].setdefault(numbers[-1], [])
+        same_ends = self._patterns_by_ends.setdefault((numbers[0], numbers[-1]), [])
+        self._first_slots[numbers[-1]].add(numbers[0])
         same_ends.append(len(self._patterns))
-        is_variant = form != entry.headword
-        self._patterns.append(_Pattern(entry, words, numbers, slots[-1].is_verb, is_variant))
+        last, is_variant = slots[-1], form != entry.headword
+        self._patterns.append(
+            Pattern(entry, words, numbers, last.is_verb, last.negative, is_variant)
+        )
 
     def _number(self, wanted: Slot) -> int:
         if wanted not in self._slots:
-            self._slots[wanted] = len(self._slots)
+            number = self._slots[wanted] = len(self._slots)
             for key in wanted.strict | wanted.loose:
-                self._slots_by_key[key].append((self._slots[wanted], key in wanted.strict))
+                self._slots_by_key[key].append((number, 0 if key in wanted.strict else LOOSE))
         return self._slots[wanted]
 
-    def _slots_filled(self, word: str, plain_keyboard: bool) -> tuple[tuple[int, bool], ...]:
-        keys = word_keys(word, plain_keyboard=plain_keyboard)
-        # Sorted, so that a strict fit comes after a loose fit of the same slot and replaces it.
-        return tuple(sorted({fit for key in keys for fit in self._slots_by_key.get(key, ())}))
+    def _slots_filled(self, word: str, keyboard: Keyboard) -> dict[int, int]:
+        keys, readings = word_keys(word, keyboard)
+        fits = self._fits_of((key, RESPELLED * is_respelling(key)) for key in keys)
+        for reading, lack in readings.items():
+            fits += self._cached_reading_fits(reading, lack)
+        # The best fit of a slot comes last, and replaces the others.
+        fits.sort(reverse=True)
+        return dict(fits)
 
+    def _reading_fits(self, reading: Reading, lack: int) -> list[tuple[int, int]]:
+        return self._fits_of((key, lack | own) for key, own in reading_keys(reading))
 
-def without_overlaps(matches: Iterable[Match]) -> list[Match]:
-    """Keep each match that shares no word with one kept before it."""
-    kept = []
-    taken: set[int] = set()
-    for match in matches:
-        if taken.isdisjoint(match.members):
-            kept.append(match)
-            taken.update(match.members)
-    return kept
-
-
-def _matches(pattern: _Pattern, words: Sequence[str], places: _Places) -> Iterator[Match]:
-    if not all(number in places for number in pattern.slots):
-        return
-    order = list(range(len(pattern.slots)))
-    orders = [(order, _VERBAL_GAP if pattern.verbal else _NOMINAL_GAP)]
-    if pattern.verbal:
-        orders.append((order[-1:] + order[:-1], _INVERTED_GAP))
-    for order, most_gap in orders:
-        fits = [places[pattern.slots[i]] for i in order]
-        for members in _tightest_chains([list(fit) for fit in fits], most_gap):
-            loose = sum(not fit[member] for fit, member in zip(fits, members, strict=True))
-            shared = sum(
-                _shared_letters(pattern.words[i], words[member])
-                for i, member in zip(order, members, strict=True)
-            )
-            inverted = order[0] != 0
-            yield Match(
-                pattern.entry, members, loose, inverted, pattern.verbal, shared - pattern.is_variant
-            )
-
-
-def _tightest_chains(choices: list[list[int]], most_gap: int) -> Iterator[tuple[int, ...]]:
-    """For each place of the last word, the nearest earlier places of the words before it."""
-    for last in choices[-1]:
-        chain = [last]
-        for positions in reversed(choices[:-1]):
-            earlier = bisect_left(positions, chain[-1])
-            if not earlier:
-                break
-            chain.append(positions[earlier - 1])
-        else:
-            if last - chain[-1] + 1 - len(chain) <= most_gap:
-                yield tuple(reversed(chain))
-
-
-def _shared_letters(listed: str, written: str) -> int:
-    listed, written = to_ascii(listed), to_ascii(lookup_form(written))
-    if listed.endswith(INFINITIVES):
-        # All of the stem or nothing: ettiler is no nearer to ettirmek than to etmek.
-        stem = listed[:-3].rstrip("ae")
-        return len(stem) if written.startswith(stem) else 0
-    same = map(str.__eq__, listed, written)
-    return sum(takewhile(bool, same))
+    def _fits_of(self, keys: Iterable[tuple[str, int]]) -> list[tuple[int, int]]:
+        return [
+            (number, lack | loose)
+            for key, lack in keys
+            for number, loose in self._slots_by_key.get(key, ())
+        ]
