@@ -18,6 +18,7 @@ KEYS = 4
 KEY_ROWS = 2**16
 
 _PARTICLES = frozenset({"mi", "mu", "de", "da", "bile", "dahi", "hic", "ise", "hem", "ne"})
+_PAUSES = frozenset({"..", "...", "…"})
 _ENDING = 4  # letters
 
 
@@ -52,8 +53,8 @@ def _own_cues(match: Match, words: Sequence[str]) -> list[bool]:
         match.respelled,
         match.derived,
         match.shares_verb,
-        bool(gap) and all(to_ascii(word) in _PARTICLES for word in gap),
-        any(not word[:1].isalnum() for word in gap),
+        bool(gap) and all(to_ascii(word) in _PARTICLES or word in _PAUSES for word in gap),
+        any(not word[:1].isalnum() and word not in _PAUSES for word in gap),
         any(map(_is_verb, gap)),
         bool(gap) and _is_verb(gap[0]),
         any(word in ("ve", "veya", "ya") for word in gap),

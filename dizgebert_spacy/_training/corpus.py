@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from spacy.language import Language
@@ -10,11 +9,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
 
-from .._annotations import read_expressions, write_expressions
-from .._turkish.spelling import lower, to_ascii, upper
-
-# Without Turkish letters is the commonest, and the only one that normalising cannot undo.
-_STYLES = [(lower, to_ascii), (lower, to_ascii), (to_ascii,), (upper, to_ascii), (lower,), (upper,)]
+from .retyping import retype
 
 
 class MixedCorpus:
@@ -23,7 +18,7 @@ class MixedCorpus:
     folder: Holds a DocBin `NAME.spacy` for each source.
     sources: Names with optional shares, such as "parseme+contrast:2+tdk:0.5". A share is how
         often a source's sentence is seen in a pass.
-    retyped: The share of sentences retyped without Turkish letters, in lower case or in capitals.
+    retyped: The share of sentences retyped as careless writers do.
     """
 
     def __init__(self, folder: str, sources: str, retyped: float) -> None:
@@ -43,7 +38,7 @@ class MixedCorpus:
         random.shuffle(self._streams)
         for doc in map(next, self._streams):
             if random.random() < self._retyped:
-                doc = retype(doc, random.randrange(len(_STYLES)))
+                doc = retype(doc)
             if len(doc):
                 yield Example(nlp.make_doc(doc.text), doc)
 
@@ -66,17 +61,3 @@ def _endless(stored: DocBin, vocab: Vocab) -> Iterator[Doc]:
     while True:
         random.shuffle(docs)
         yield from docs
-
-
-def retype(doc: Doc, style: int) -> Doc:
-    """spaCy's own augmenters lose the span ids that hold the gaps."""
-    words = [token.text for token in doc]
-    for change in _STYLES[style]:
-        words = list(map(change, words))
-    retyped = Doc(doc.vocab, words=words, spaces=[bool(token.whitespace_) for token in doc])
-    for key in doc.spans:
-        expressions = read_expressions(doc, key)
-        if len(retyped.text) != len(doc.text):
-            expressions = [replace(x, extents=()) for x in expressions]
-        write_expressions(retyped, key, expressions)
-    return retyped

@@ -4,11 +4,13 @@ from pathlib import Path
 import pytest
 import spacy
 from spacy.tokens import DocBin
+from spacy.util import fix_random_seed
 
 from dizgebert_spacy._annotations import read_expressions
 from dizgebert_spacy._training.convert import write_docs
 from dizgebert_spacy._training.corpus import MixedCorpus
 from dizgebert_spacy._training.sources import Sources
+from dizgebert_spacy._turkish.spelling import to_ascii
 
 SENTENCES = """\
 # el atmak VID
@@ -62,11 +64,16 @@ def test_a_share_says_how_often_a_pass_shows_a_sentence(corpus):
     assert (len(texts), texts.count("Topu attı.")) == (8, 2)
 
 
-def test_retyping_keeps_the_gaps(corpus):
-    examples = MixedCorpus(corpus / "stage1", "contrast:20", 1)(spacy.blank("tr"))
+def test_retyping_keeps_the_members_and_the_gaps(corpus):
+    fix_random_seed(0)
+    examples = MixedCorpus(corpus / "stage1", "contrast:60", 1)(spacy.blank("tr"))
     gappy = [x.reference for x in examples if "sonra" in x.text.lower()]
-    assert len({doc.text for doc in gappy}) > 2
-    assert {read_expressions(doc, "idioms")[0].members for doc in gappy} == {(2, 4)}
+    assert {"bu işe el de attı sonra yardım etti ", "Bu işe el... de attı, sonra yardım etti."} < {
+        doc.text for doc in gappy
+    }
+    for doc in gappy:
+        members = read_expressions(doc, "idioms")[0].members
+        assert [to_ascii(doc[i].text).lower() for i in members] == ["el", "atti"]
 
 
 def test_a_missing_source_is_named(corpus):
