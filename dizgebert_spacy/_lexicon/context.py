@@ -20,7 +20,7 @@ _NEGATES_AFTER = re.compile(
     r"|m[iu](y\w+|s[iu]n\w*|d[iu]r)?"
 )
 _NEGATES_BEFORE = re.compile(
-    r"ne|hic|sanki|nasil|kim(in|e|i)?|kimse\w*|hangi|niye|neden|nicin|nere?de[n]?|zor|guc|nadiren"
+    r"ne|hic|sanki|nasil|kim(in|e|i)?|kimse\w*|hangi|niye|neden|nicin|nere?de[n]?|nadiren"
 )
 _FINITE = re.compile(
     r"([dt][ıiuü]([mnk]|n[ıiuü]z|l[ae]r)?|yor(u[mz]|sun|sunuz|lar)?|m[ıiuü]şt[ıiuü]r)$"
@@ -63,6 +63,8 @@ def is_negated(words: Sequence[str], verb: int) -> bool:
         # toz kondurmak istemedi
         if not is_finite and any(reading.negative for reading in verb_readings(word)):
             return True
+    if verb and lookup_form(words[verb - 1]) in ("zor", "güç"):
+        return True
     for word in reversed(words[max(verb - _CLAUSE, 0) : verb]):
         if word in _STOPS:
             break

@@ -58,19 +58,19 @@ def words_of(text: str) -> list[str]:
     return [word for part in text.split() for word in _LETTERS.findall(lookup_form(part))]
 
 
-def word_keys(token: str, keyboard: Keyboard) -> tuple[list[str], dict[Reading, int]]:
-    """A word's keys by its letters, and its readings, each with what its fits lack."""
-    keys = []
+def word_keys(token: str, keyboard: Keyboard) -> set[tuple[str, int]]:
+    """A word's keys, each with what its fits lack."""
+    keys = set()
     lacks: dict[Reading, int] = {}
     for word in [lookup_form(token)] if token.isalpha() else words_of(token):
-        keys.append(_exact(word))
+        keys.add((_exact(word), 0))
         if len(word) > LONGEST_WORD:
             continue
         standard = standard_readings(word)
         found = standard or readings(word)
         # A capitalised word among Turkish letters is a name, not a misspelling.
         if keyboard == "plain" or not (standard or token.istitle()):
-            keys.append(_typed_plainly(word))
+            keys.add((_typed_plainly(word), RESPELLED))
             for spelling in real_spellings(word):
                 lacks.update(dict.fromkeys(readings(spelling), RESPELLED))
         elif keyboard == "unknown" and count(twin := commonest_spellings().get(word, "")) > count(
@@ -86,12 +86,15 @@ def word_keys(token: str, keyboard: Keyboard) -> tuple[list[str], dict[Reading, 
             for written in written_forms(word):
                 lacks.update(dict.fromkeys(verb_readings(written), 0))
         if "m" in word and (noun := _VERBAL_NOUN.match(word)):
-            keys.append(_verbal_noun(noun[0]))
+            keys.add((_verbal_noun(noun[0]), 0))
         if not standard:
-            keys.append(_guessed_stem(word))
+            keys.add((_guessed_stem(word), 0))
             if bare := without_copula(word):
-                keys.append(_with_copula(bare))
-    return keys, lacks
+                keys.add((_with_copula(bare), 0))
+    for reading, lack in lacks.items():
+        own = _reading_keys(reading)
+        keys.update([(key, lack | more) for key, more in own] if lack else own)
+    return keys
 
 
 def keyboard_of(words: Sequence[str], guessed: frozenset[int]) -> Keyboard:
@@ -101,10 +104,6 @@ def keyboard_of(words: Sequence[str], guessed: frozenset[int]) -> Keyboard:
     small = (word for word in words if word.isalpha() and not word.istitle())
     is_plain = guessed or not all(standard_readings(lookup_form(word)) for word in small)
     return "plain" if is_plain else "unknown"
-
-
-def is_respelling(key: str) -> bool:
-    return key[0] == "~"
 
 
 @cache
@@ -131,16 +130,16 @@ def slot(word: str, *, last: bool) -> Slot:
     return Slot(frozenset(strict), frozenset(loose), False)
 
 
-def reading_keys(reading: Reading) -> Iterator[tuple[str, int]]:
+def _reading_keys(reading: Reading) -> Iterator[tuple[str, int]]:
     if isinstance(reading, Nominal):
         yield _nominal_key(reading), 0
         yield _stem_key(reading), 0
         if reading.possessed:
             # Body parts come in pairs: gözleri doldu is gözü dolmak.
-            yield _nominal_key(reading._replace(plural=not reading.plural)), 0
-        root, agent, rest = reading.stem.partition("+Agt")
-        if agent and not rest:
-            yield _verb_key(Verb(root, (), negative=False)), LOOSE | NO_VERB
+            yield _nominal_key(Nominal(*reading[:3], not reading.plural)), 0
+        root = reading.stem
+        if root.endswith("+Agt"):
+            yield _verb_key(Verb(root.removesuffix("+Agt"), (), negative=False)), LOOSE | NO_VERB
         elif root in _STANDS_FOR_OLMAK and reading.case == "Nom" and not reading.possessed:
             for negative in {False, _STANDS_FOR_OLMAK[root]}:
                 yield _verb_key(Verb("ol", (), negative)), LOOSE | NO_VERB
@@ -176,11 +175,11 @@ def _typed_plainly(word: str) -> str:
 
 
 def _verb_key(verb: Verb) -> str:
-    return f"V:{verb.root}:{'+'.join(verb.voices)}:{verb.negative:d}"
+    return f"V:{verb.root}:{'+'.join(verb.voices)}:{verb.negative}"
 
 
 def _nominal_key(nominal: Nominal) -> str:
-    return f"N:{nominal.stem}:{nominal.case}:{nominal.possessed:d}{nominal.plural:d}"
+    return f"N:{nominal.stem}:{nominal.case}:{nominal.possessed}:{nominal.plural}"
 
 
 def _stem_key(nominal: Nominal) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD, Reading
+from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD
 from .._turkish.sentences import Words
 from .context import has_name, is_plain_aorist
 from .coordination import with_shared_verbs
@@ -15,9 +15,7 @@ from .keys import (
     RESPELLED,
     Keyboard,
     Slot,
-    is_respelling,
     keyboard_of,
-    reading_keys,
     slot,
     word_keys,
     words_of,
@@ -27,6 +25,8 @@ from .patterns import VERBAL_GAP, Pattern, Places, pattern_matches
 
 __all__ = ["Match", "Matcher", "without_overlaps"]
 
+_LACK_BITS = 4  # a slot's number and what a fit lacks are kept as one integer
+
 
 class Matcher:
     """Earlier entries win ties, so list the commonest first."""
@@ -34,7 +34,7 @@ class Matcher:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)
         self._slots: dict[Slot, int] = {}
-        self._slots_by_key: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        self._slots_by_key: dict[str, list[int]] = defaultdict(list)  # see _LACK_BITS
         self._patterns: list[Pattern] = []
         self._patterns_by_ends: dict[tuple[int, int], list[int]] = {}
         self._first_slots: dict[int, set[int]] = defaultdict(set)  # by last slot
@@ -43,7 +43,6 @@ class Matcher:
                 self._add(entry, form)
         self._last_slots = set(self._first_slots)
         self._cached_slots_filled = lru_cache(maxsize=CACHED_WORDS)(self._slots_filled)
-        self._cached_reading_fits = lru_cache(maxsize=CACHED_WORDS // 2)(self._reading_fits)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Matcher, (self.entries,)
@@ -70,8 +69,8 @@ class Matcher:
         for position, fit in enumerate(fits):
             for number in fit.keys() & wanted:
                 places[number][position] = fit[number]
-        matches = []
-        aorists = []
+        matches: list[Match] = []
+        aorists: list[Match] = []
         for number in sorted(present):
             pattern = self._patterns[number]
             for match in pattern_matches(pattern, words, places):
@@ -118,24 +117,16 @@ class Matcher:
         if wanted not in self._slots:
             number = self._slots[wanted] = len(self._slots)
             for key in wanted.strict | wanted.loose:
-                self._slots_by_key[key].append((number, 0 if key in wanted.strict else LOOSE))
+                self._slots_by_key[key].append(
+                    number << _LACK_BITS | (0 if key in wanted.strict else LOOSE)
+                )
         return self._slots[wanted]
 
     def _slots_filled(self, word: str, keyboard: Keyboard) -> dict[int, int]:
-        keys, readings = word_keys(word, keyboard)
-        fits = self._fits_of((key, RESPELLED * is_respelling(key)) for key in keys)
-        for reading, lack in readings.items():
-            fits += self._cached_reading_fits(reading, lack)
+        fits: list[int] = []
+        for key, lack in word_keys(word, keyboard):
+            if found := self._slots_by_key.get(key):
+                fits += [fit | lack for fit in found] if lack else found
         # The best fit of a slot comes last, and replaces the others.
         fits.sort(reverse=True)
-        return dict(fits)
-
-    def _reading_fits(self, reading: Reading, lack: int) -> list[tuple[int, int]]:
-        return self._fits_of((key, lack | own) for key, own in reading_keys(reading))
-
-    def _fits_of(self, keys: Iterable[tuple[str, int]]) -> list[tuple[int, int]]:
-        return [
-            (number, lack | loose)
-            for key, lack in keys
-            for number, loose in self._slots_by_key.get(key, ())
-        ]
+        return {fit >> _LACK_BITS: fit % (1 << _LACK_BITS) for fit in fits}

@@ -20,12 +20,13 @@ _AMBIGUOUS = [
     (_compile("(?<=A)lIm$"), ""),
     (_compile("(?<=sA)n(Iz)?A$"), ""),
     (_compile("(?<=mA)(sAy|yAbil).*"), ""),
+    (_compile("(?<=..AmA)(sA(?!l[ıi]).*|yA.+)$"), "z"),
 ]
-_MAY_BE_AMBIGUOUS = _compile("(In|InIz|mAyIz|AlIm|mAm|sAn(Iz)?A)$|mA(sAy|yAbil)")
-_MAY_BE_MISREAD = _compile("n(?:Iz)?$|m(?:Am$|AyIz$|AsAy|AyAbil)|lIm$|sAn(?:Iz)?A$|ver")
+_MAY_BE_AMBIGUOUS = _compile("(In|InIz|mAyIz|AlIm|mAm|sAn(Iz)?A)$|mA(sA|yA.)")
+_MAY_BE_MISREAD = _compile("n(?:Iz)?$|m(?:Am$|AyIz$|AsA|AyA[bl]|AyAy)|lIm$|sAn(?:Iz)?A$|ver")
 _RARE = [
     (_compile("(?<=ken)ki.*$"), ""),
-    (_compile("(?<=AmA)(dAn|sA(?!l[ıi]).*|yA.+)$"), "z"),
+    (_compile("(?<=AmA)dAn$"), "z"),
     (_compile("(?<=Abile)y(im|di.*)$"), ""),
     (_compile("(?<=ncA)yA$"), ""),
     (_compile("(?<=..[rzş])[cç]AsInA$"), ""),
@@ -110,8 +111,8 @@ def _under_copula(word: str) -> set[Reading]:
         stem = word[: ending.start()]
         verbs = _verbs(stem)
         found = verbs | missing_readings(stem, known=bool(verbs))
-        if found := {reading for reading in found if isinstance(reading, Verb)}:
-            return found
+        if any(isinstance(reading, Verb) for reading in found):
+            return {reading for reading in found if isinstance(reading, Verb)}
     bare = without_copula(word)
     if bare is None or len(bare) < 4:
         return set()

@@ -61,8 +61,8 @@ def words_as_meant(doc: "Doc") -> list[Word]:
 
 def normalise(doc: "Doc") -> Normalised:
     # Reading columns is several times quicker than making a Token of each.
-    rows = doc.to_array(["ORTH", "SPACY", "SENT_START"]).T.tolist() if len(doc) else ([], [], [])
-    tokens = list(map(doc.vocab.strings.__getitem__, rows[0]))
+    rows = doc.to_array(["ORTH", "SPACY", "SENT_START"]).T.tolist()
+    tokens: list[str] = list(map(doc.vocab.strings.__getitem__, rows[0]))  # type: ignore[arg-type]
     spaced = [token + " " if space else token for token, space in zip(tokens, rows[1], strict=True)]
     offsets = list(accumulate(map(len, spaced), initial=0))
     text = "".join(spaced)
@@ -124,7 +124,7 @@ def _opens_after(word: str) -> bool:
 
 @lru_cache(maxsize=CACHED_WORDS)
 def _is_right(token: str, opens: bool) -> bool:
-    if token.isalpha() and count(token):
+    if token.isalpha() and (count(token) or (not opens and token.istitle())):
         return True
     is_whole = token.isalpha() or list(pieces(token, repaired=False)) == [(0, len(token))]
     return is_whole and not _parts(token, opens)

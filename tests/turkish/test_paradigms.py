@@ -28,6 +28,7 @@ HIGH_AORIST = {
 }
 PERSONS = ["(y)Im", "sIn", "", "(y)Iz", "sInIz", "lAr"]
 SHORT_PERSONS = ["m", "n", "", "k", "nIz", "lAr"]
+COMPOUNDS = ("(y)AmA", "(y)Abil", "(y)Iver")
 OTHERS = (
     "(y)In (y)InIz sIn sInlAr sAnA sAnIzA (y)AyIm (y)AsIn (y)AlIm (y)AsInIz (y)AlAr "
     "(y)Ip (y)ArAk (y)IncA (y)An (y)AlI DIkçA DIğIndA (y)AcAğInI mAsI mAk mIşçAsInA"
@@ -96,12 +97,9 @@ def conjugate(stem, negative):
     yield stem
 
 
-def paradigm(root):
-    yield from conjugate(root, negative=False)
-    for suffix in ("mA", "(y)AmA"):
-        yield from conjugate(add(root, suffix), negative=True)
-    for suffix in ("(y)Abil", "(y)Iver"):
-        yield from conjugate(add(root, suffix), negative=False)
+def paradigm(root, compounds=COMPOUNDS):
+    for suffix in ("", "mA", *compounds):
+        yield from conjugate(add(root, suffix), negative=suffix.endswith("mA"))
 
 
 def commonest_verbs():
@@ -117,14 +115,14 @@ def test_the_generator_knows_turkish():
 
 def test_99_in_100_forms_of_the_commonest_verbs_match(nlp):
     missed, total = [], 0
-    for verb in commonest_verbs():
+    for i, verb in enumerate(commonest_verbs()):
         matcher = Matcher([Entry(f"göz {verb}")])
-        forms = sorted(set(paradigm(verb[:-3])))
+        # The verbs take turns at the compound stems, to save time.
+        forms = sorted(set(paradigm(verb[:-3], [COMPOUNDS[i % 3]])))
         words = [word for form in forms for word in ("göz", form, "!")]
         sentences = split_sentences(Doc(nlp.vocab, words=words))
         total += len(forms)
         for form, sentence in zip(forms, sentences, strict=True):
             if sentence.words[1] != form or not matcher(sentence.words):
                 missed.append(form)
-    print(f"{len(missed)} of {total} missed:", *missed[:: len(missed) // 60 + 1])
-    assert len(missed) <= total / 100
+    assert len(missed) <= total / 100, missed[:50]

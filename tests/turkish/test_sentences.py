@@ -1,18 +1,12 @@
 import unicodedata
 
 import pytest
-import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from dizgebert_spacy._turkish.sentences import split_sentences
 from dizgebert_spacy._turkish.spelling import is_visible
-
-
-@pytest.fixture(scope="module")
-def nlp():
-    return spacy.blank("tr")
 
 
 def shown(doc):
@@ -31,6 +25,10 @@ def shown(doc):
         ("Dr. Ayşe 3. kata çıktı", "Dr. Ayşe 3. kata çıktı"),
         ("Bir yolunu bul. Sonra gel", "Bir yolunu bul. | Sonra gel"),
         (unicodedata.normalize("NFD", "Yol kötü. Dön"), "Yol kötü . | Dön"),
+        ("Ben... karar... verdim", "Ben ... karar ... verdim"),
+        ("Geldi.sonra gitti", "Geldi . | sonra gitti"),
+        ("Geldi.[1] Gitti", "Geldi . | Gitti"),
+        ("<h1>Karar</h1><p>Verdi</p>", "Karar | Verdi"),
         ("karar\nverdi", "karar verdi"),
         ("karar \r\n verdi", "karar verdi"),
         ("karar\n\nverdi", "karar | verdi"),
@@ -61,3 +59,8 @@ def test_each_visible_token_is_in_one_sentence(nlp, text):
     assert all(sentences)
     positions = [position for sentence in sentences for position in sentence.positions]
     assert positions == [token.i for token in doc if is_visible(token.text)]
+
+
+def test_a_doc_given_as_one_sentence_is_not_split_inside_a_token(nlp):
+    doc = Doc(nlp.vocab, words=["geldi.sonra", "gitti.o"], sent_starts=[True, False])
+    assert shown(doc) == "geldi . sonra gitti . o"
