@@ -9,6 +9,8 @@ _WORDS = {
     "bi": "bir",
     "bişey": "birşey",
     "bişi": "birşey",
+    "bişiy": "birşey",
+    "deyil": "değil",
     "bisey": "birşey",
     "bişe": "birşey",
     "hiçbişey": "hiçbirşey",

@@ -62,7 +62,7 @@ def words_as_meant(doc: "Doc") -> list[Word]:
 def normalise(doc: "Doc") -> Normalised:
     # Reading columns is several times quicker than making a Token of each.
     rows = doc.to_array(["ORTH", "SPACY", "SENT_START"]).T.tolist()
-    tokens: list[str] = list(map(doc.vocab.strings.__getitem__, rows[0]))  # type: ignore[arg-type]
+    tokens: list[str] = list(map(doc.vocab.strings.__getitem__, rows[0]))
     spaced = [token + " " if space else token for token, space in zip(tokens, rows[1], strict=True)]
     offsets = list(accumulate(map(len, spaced), initial=0))
     text = "".join(spaced)
