@@ -5,7 +5,7 @@ public:
   stage2:
     recipe.sources: contrast+rare+parseme:0.2
     recipe.dev: everyday
-    recipe.steps: 900
+    recipe.steps: 600
     recipe.learn_rate: 0.00012
 
 # The model in the package, from model-labelled real text too.
@@ -14,15 +14,18 @@ bundled:
   narrow_to: 768
   stage1:
     components.transformer.model.layers: 3
-    recipe.sources: sentences:2+mined+marked:0.6+contrast:0.6+tdk:0.6
+    training.batcher:
+      {"@batchers": spacy.batch_by_padded.v1, size: 480, buffer: 512, discard_oversize: false}
+    recipe.sources: sentences:2+mined+marked:0.5+contrast:0.7+tdk:0.6
     recipe.dev: sentences
-    recipe.steps: 5000
-    recipe.eval_every: 1000
+    recipe.steps: 4500
+    recipe.eval_every: 1500
     recipe.learn_rate: 0.0003
   stage2:
     recipe.sources: mined+sentences+contrast+rare
     recipe.dev: dodiom
-    recipe.steps: 2400
+    recipe.eval_every: 950
+    recipe.steps: 1900
     recipe.learn_rate: 0.00012
 
 # The steps of `public` in minutes.

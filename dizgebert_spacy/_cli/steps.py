@@ -16,6 +16,7 @@ from .._training.convert import convert_recipe
 from .._training.corpus import parse_shares
 from .._training.mining import choose_sentences
 from .._training.recipes import COMPONENT, Recipe
+from .._training.word_counts import write_word_counts
 from .._workarounds import parse_config_overrides, speed_up_docbins, unquoted
 from .evaluate import evaluate as score
 
@@ -111,6 +112,12 @@ def mine(data: Path, sheet: Path, per_entry: int = 3) -> None:
     sheet.parent.mkdir(parents=True, exist_ok=True)
     nlp = spacy.blank("tr")
     write_sheet(choose_sentences(data, nlp, bundled_matcher(), per_entry=per_entry), sheet)
+
+
+@app.command()
+def count_words(data: Path) -> None:
+    """Rebuild the normaliser's word frequencies, after a change to the lexicon."""
+    write_word_counts(data)
 
 
 def _overrides(context: typer.Context) -> dict[str, Any]:

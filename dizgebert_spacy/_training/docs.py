@@ -26,6 +26,8 @@ LITERAL_KEY = DEFAULT_KEY + LITERAL_SUFFIX
 NONE_KEY = DEFAULT_KEY + NONE_SUFFIX
 UNKNOWN_KEY = DEFAULT_KEY + UNKNOWN_SUFFIX
 
+_CHECKED = (DEFAULT_KEY, LITERAL_KEY, NONE_KEY)
+
 
 def cupt_docs(path: Path, nlp: Language) -> Iterator[Doc]:
     with path.open(encoding="utf-8-sig") as lines:
@@ -45,15 +47,21 @@ def stage1_doc(marked: MarkedText, nlp: Language) -> Doc:
     return _masked(doc, _expressions(doc, marked, "unknown"))
 
 
-def mask_unmarked(doc: Doc) -> Doc:
-    """For a sentence of which only the marked words were checked."""
-    return _masked(doc, [Expression(tuple(range(len(doc))), "")])
+def mask_unjudged(doc: Doc, matcher: Matcher) -> Doc:
+    """For a sentence of which only the marked matches were checked: any other may be right."""
+    judged = {(x.members, x.headword) for key in _CHECKED for x in read_expressions(doc, key)}
+    matches = (
+        on_tokens(match.as_expression(), sentence)
+        for sentence in split_sentences(doc)
+        for match in matcher(sentence.words)
+    )
+    words = {i for x in matches if (x.members, x.headword) not in judged for i in x.members}
+    return _masked(doc, [Expression(tuple(sorted(words)), "")] if words else [])
 
 
 def mask_matches(doc: Doc, matcher: Matcher, is_unchecked: Callable[[Match], bool] = bool) -> Doc:
-    """For a sentence whose marks may be silent on other listed expressions."""
-    groups = (DEFAULT_KEY, LITERAL_KEY, NONE_KEY)
-    marked = {i for key in groups for x in read_expressions(doc, key) for i in x.members}
+    """For a sentence whose marked words were checked, but no expression beside them."""
+    marked = {i for key in _CHECKED for x in read_expressions(doc, key) for i in x.members}
     unchecked = (x for x, match in doc_matches(doc, matcher) if is_unchecked(match))
     return _masked(doc, [x for x in unchecked if marked.isdisjoint(x.members)])
 

@@ -26,7 +26,7 @@ from .docs import (
     doc_matches,
     is_likely_nominal,
     mask_matches,
-    mask_unmarked,
+    mask_unjudged,
     stage1_doc,
     stage2_doc,
 )
@@ -60,14 +60,14 @@ class Sources:
                 )
             case "marked":
                 docs = cupt_docs(self._parseme / "train.cupt", self._nlp)
-                return (mask_unmarked(doc) for doc in docs if doc.spans[DEFAULT_KEY])
+                return (mask_unjudged(doc, self._matcher) for doc in docs if doc.spans[DEFAULT_KEY])
             case "sentences":
                 return (stage1_doc(x, self._nlp) for x in self._marked(name))
             case "contrast" | "rare":
                 # A sentence without marks was written to hold no expression.
                 pairs = ((x, stage1_doc(x, self._nlp)) for x in self._marked(name))
                 return (mask_matches(doc, self._matcher) if x.marks else doc for x, doc in pairs)
-        return (mask_unmarked(stage1_doc(x, self._nlp)) for x in self._marked(name))
+        return (mask_unjudged(stage1_doc(x, self._nlp), self._matcher) for x in self._marked(name))
 
     def stage2(self, name: str) -> Iterator[Doc]:
         """The Docs that have an idiom to judge, and no trace of a held-out idiom."""
