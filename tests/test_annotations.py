@@ -1,8 +1,9 @@
 import pickle
+from dataclasses import replace
 
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
@@ -49,6 +50,7 @@ def through_docbin(doc, **options):
     ids=["copy", "bytes", "pickle", "DocBin with user data"],
 )
 @given(listed=expressions)
+@example(listed=[Expression((3, 5), "VID", extents=((11, 15), (19, 24)))])
 def test_every_attribute_survives_in_order(carry, listed):
     expected = sorted(listed, key=lambda x: (x.members, x.label))
     assert read_expressions(carry(doc_with(listed)), "idioms") == expected
@@ -57,8 +59,8 @@ def test_every_attribute_survives_in_order(carry, listed):
 @given(expressions)
 def test_joining_docs_moves_every_attribute_along(listed):
     doc = doc_with(listed)
-    own = read_expressions(doc, "idioms")
-    moved = [x.renumbered(range(len(doc), 2 * len(doc))) for x in own]
+    own = sorted(listed, key=lambda x: (x.members, x.label))
+    moved = [replace(x, members=tuple(i + len(doc) for i in x.members)) for x in own]
     assert read_expressions(Doc.from_docs([doc, doc]), "idioms") == own + moved
 
 

@@ -41,7 +41,7 @@ print(json.dumps([loaded, list(nlp("Sonunda karar verdi.").spans)]))
         "_turkish",
         "_turkish.spelling",
     }
-    assert {name.removeprefix("dizgebert_spacy.") for name in loaded} <= light
+    assert {"_registry"} <= {name.removeprefix("dizgebert_spacy.") for name in loaded} <= light
     assert groups == ["idioms", "idioms_literal"]
 
 

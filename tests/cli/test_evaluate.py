@@ -7,10 +7,12 @@ from toy_models import echo_pipeline
 
 from dizgebert_spacy._cli import evaluate
 from dizgebert_spacy._cli.app import main
+from dizgebert_spacy._formats.labels import sentence_hash
 
 EVERYTHING = (
     "--parseme dev.cupt --parseme-train dev.cupt --retyped --dodiom dodiom.csv --pairs pairs.tsv "
-    "--spans spans.csv --dictionary tdk.spacy --seen . --everyday everyday.txt"
+    "--spans spans.csv --dictionary tdk.spacy --seen . --everyday everyday.txt "
+    "--running-text labels.tsv --pool ."
 )
 
 
@@ -29,6 +31,11 @@ def files(tmp_path, monkeypatch):
     write_docbin(Path("tdk.spacy"), (idiomatic, [vid(1, 2, headword="gözden düşmek")], True))
     lines = f"# gözden düşmek VID\nF Sonunda [gözden] [düştü].\nP {plain}.\n"
     Path("everyday.txt").write_text(lines, encoding="utf-8")
+    header = ["sentence_sha256", "offsets", "headword", "label", "use"]
+    label = [sentence_hash(idiomatic), "8-14,15-20", "gözden düşmek", "VID", "figurative"]
+    write_table(Path("labels.tsv"), [header, label], delimiter="\t")
+    Path("text").mkdir()
+    Path("text/pool.txt").write_text(idiomatic, encoding="utf-8")
 
 
 def run(arguments):
@@ -42,6 +49,7 @@ def test_all_protocols_in_one_run(capsys):
     scores = json.loads(Path("scores.json").read_text())
     assert (scores["system"], scores["files"]["parseme"]) == ("dictionary-only", "dev.cupt")
     headlines = [
+        scores["running_text"]["all"]["right_headword"],
         scores["parseme"]["labelled"]["f1"],
         scores["parseme"]["lower_ascii"]["f1"],
         scores["dodiom"]["stage2_on"]["balanced_accuracy"],
@@ -50,7 +58,7 @@ def test_all_protocols_in_one_run(capsys):
         scores["dictionary"]["everyday"]["right_headword"],
         scores["everyday"]["figurative_and_plain"]["accuracy"],
     ]
-    assert headlines == [{"value": 100, "low": 100, "high": 100}] * 7
+    assert headlines == [{"value": 100, "low": 100, "high": 100}] * 8
     assert scores["dictionary"]["unseen"]["found"] is None
     assert "100.0 [100.0, 100.0]" in capsys.readouterr().out
 
@@ -77,6 +85,7 @@ def test_a_file_name_is_printed_as_text(capsys):
     ("arguments", "message"),
     [
         ("", "name a data set"),
+        ("--running-text labels.tsv", "--running-text and --pool need each other"),
         ("--pairs pairs.tsv --retyped", "--retyped needs --parseme"),
         ("--pairs pairs.tsv --parseme-train dev.cupt", "--parseme-train needs --parseme"),
         ("--pairs pairs.tsv --seen .", "--seen needs --dictionary"),

@@ -48,7 +48,7 @@ def test_a_folder_of_mixed_files_becomes_one_page(model):
 def test_a_bad_record_leaves_no_page_unless_it_is_skipped_and_the_page_says_so(model, capsys):
     Path("a.jsonl").write_text('{"text": "Karar verdi."}\n{"text": \n', "utf-8")
     assert run("a.jsonl", "--model", model) == 1
-    assert "a.jsonl" in capsys.readouterr().err
+    assert "a.jsonl, line 2: not valid JSON" in capsys.readouterr().err
     assert [path.name for path in Path().iterdir()] == ["a.jsonl"]
     assert run("a.jsonl", "--model", model, "--skip-errors") == 0
     assert "Left out: 1 record" in Path("report.html").read_text("utf-8")

@@ -126,7 +126,8 @@ def test_the_vocabulary_does_not_grow_with_the_stream(toy_bert):
 
     def size_after(numbers):
         records = (Record(f"k{number}x karar verdi", "a.txt", number) for number in numbers)
-        assert all(x.idioms[0].kb_id_ == "karar vermek" for x in tag_records(nlp, records))
+        headwords = [x.idioms[0].kb_id_ for x in tag_records(nlp, records)]
+        assert headwords == ["karar vermek"] * len(numbers)
         return len(list(nlp.vocab)), len(nlp.vocab.strings)
 
     assert size_after(range(10)) == size_after(range(10, 1100))
@@ -145,3 +146,4 @@ def test_a_closed_pipe_ends_quietly(tag):
     with subprocess.Popen([*COMMAND, "tag", "a.txt"], **pipes) as process:
         process.stdout.close()
         assert process.stderr.read() == b""
+    assert process.returncode == 1  # It would be 0 if nothing had been written to the pipe.

@@ -63,7 +63,8 @@ def work(toy_bert, tmp_path_factory):
     args = [folder / "a.txt", folder / "b.txt", "--model", folder / "model"]
     assert tag(*args, "-o", folder / "single.jsonl") == 0
     expected = (folder / "single.jsonl").read_bytes()
-    assert expected.count(b"\n") == len(lines)
+    counts = [len(json.loads(line)["idioms"]) for line in expected.splitlines()]
+    assert counts == [0 if line.startswith("hava") else 1 for line in lines]
     return args, expected
 
 
@@ -147,8 +148,7 @@ def test_a_dead_scheduler_is_one_line(work, start, tmp_path):
 def test_a_local_cluster(work, tmp_path, capfd):
     args, expected = work
     assert tag(*args[1:], "-o", tmp_path / "out", "--workers", 1) == 0
-    texts = [json.loads(line)["text"] for line in joined(tmp_path / "out").splitlines()]
-    assert texts == [json.loads(line)["text"] for line in expected.splitlines()[-700:]]
+    assert joined(tmp_path / "out").splitlines() == expected.splitlines()[-700:]
     assert "wrote 1 shard(s)" in capfd.readouterr().err
 
 

@@ -1,3 +1,6 @@
+from dataclasses import replace
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 import torch
@@ -9,7 +12,7 @@ from toy_models import everything
 from dizgebert_spacy._encoder import network as network_module
 from dizgebert_spacy._encoder.network import Network
 from dizgebert_spacy._encoder.pooling import build_first_last_pooling
-from dizgebert_spacy._encoder.quantization import Int8Linear, has_int8_kernels
+from dizgebert_spacy._encoder.quantization import Int8Linear, dequantize, has_int8_kernels
 from dizgebert_spacy._encoder.windows import windows
 from dizgebert_spacy._pipeline.bundle import BUNDLE_PATH, read_bundle
 
@@ -53,7 +56,8 @@ def test_any_word_gets_a_piece(tokenizer, word):
 
 
 def test_the_encoder_reads_the_same_however_a_word_is_typed(tokenizer):
-    assert len(set(tokenizer(["çıktı", "ÇIKTI", "cikti", "c\u0327ıktı"]))) == 1
+    [pieces] = set(tokenizer(["çıktı", "ÇIKTI", "cikti", "c\u0327ıktı"]))
+    assert "".join(tokenizer.strings(pieces)).lstrip("▁") == "çıktı"
 
 
 @needs_kernels
@@ -71,17 +75,18 @@ def test_the_kernel_multiplies_like_the_portable_path_at_the_extremes(count):
 @needs_kernels
 def test_the_portable_path_gives_the_same_states(monkeypatch):
     fast = bundled_network()(SENTENCES).states
-    monkeypatch.setattr(network_module, "has_int8_kernels", lambda device: False)
+    no_kernels = Mock(return_value=False)
+    monkeypatch.setattr(network_module, "has_int8_kernels", no_kernels)
     torch.testing.assert_close(bundled_network()(SENTENCES).states, fast)
+    no_kernels.assert_called()
 
 
 def test_int8_states_are_close_to_those_of_transformers():
     network = bundled_network()
     int8 = network(SENTENCES).states
-    network.module.eval()
-    network.mark_updated()  # from here on it runs in floats
-    similarity = torch.cosine_similarity(network(SENTENCES).states, int8)
-    assert 0.97 < similarity.min() < 1
+    floats = replace(network, stored=dequantize(network.tensors))(SENTENCES).states
+    assert torch.cosine_similarity(floats, int8).min() > 0.97
+    assert not torch.allclose(floats, int8, atol=1e-4), "both took the same path"
 
 
 def test_a_sentences_states_do_not_depend_on_its_batch():
@@ -93,6 +98,7 @@ def test_a_sentences_states_do_not_depend_on_its_batch():
 def test_results_do_not_depend_on_the_batch(drop_in):
     batched = [everything(doc) for doc in drop_in.pipe(TEXTS * 3)]
     assert batched == [everything(drop_in(text)) for text in TEXTS] * 3
+    assert any(spans for spans, _ in batched)
 
 
 def test_more_layers_than_the_encoder_has(toy_bert):

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dizgebert_spacy._expression import Expression
@@ -86,8 +86,9 @@ _ROW = st.tuples(
 
 
 @settings(max_examples=500)
-@given(st.lists(_ROW, min_size=1, max_size=6))
-def test_fuzzed_rows_are_refused_or_survive_writing(specs):
+@given(st.lists(_ROW, min_size=1, max_size=6), st.just(False))
+@example([("{n}", "göz", "1:VID;2:LVC.full"), ("{n}", "_", "2"), ("{n}", "yumdu", "1")], True)
+def test_fuzzed_rows_are_refused_or_survive_writing(specs, must_be_read):
     numbered, number = [], 1
     for row_id, form, codes in specs:
         numbered.append(f"{row_id.format(n=number, m=number + 1)} {form} {codes}")
@@ -96,6 +97,7 @@ def test_fuzzed_rows_are_refused_or_survive_writing(specs):
     try:
         (before,) = read(text)
     except CuptError as error:
+        assert not must_be_read
         assert str(error).startswith("a.cupt, line ")
         return
     (after,) = read(rewrite(text))

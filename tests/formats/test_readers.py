@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
-from dizgebert_spacy._formats.decoding import LONGEST_RECORD
+from dizgebert_spacy._formats.decoding import _SAMPLE_BYTES, LONGEST_RECORD
 from dizgebert_spacy._formats.errors import InputError
 from dizgebert_spacy._formats.inputs import ReadOptions, find_inputs
 from dizgebert_spacy._formats.readers import read_records
@@ -63,11 +63,17 @@ def test_the_encoding_of_a_few_words(read, text, encoding):
     assert texts(read("a.txt", text.encode(encoding))) == [text]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("shift", range(2))
-def test_the_sample_may_end_inside_a_character(read, encoding, shift):
-    lines = ["a" * (shift + 1), *["güç 😀" + "şğ😀" * 20] * 8000]
-    assert texts(read("a.txt", "\n".join(lines).encode(encoding))) == lines
+@pytest.mark.parametrize(
+    ("encoding", "bytes_inside"), [("utf-8", 1), ("utf-8", 2), ("utf-8", 3), ("utf-16", 2)]
+)
+def test_the_sample_may_end_inside_a_character(read, encoding, bytes_inside):
+    start = ("güç " + "şğ😀" * 20 + "\n") * (_SAMPLE_BYTES // 171)
+    room = _SAMPLE_BYTES - bytes_inside - len(start.encode(encoding))
+    text = start + "a" * (room // 2 if encoding == "utf-16" else room) + "😀 son"
+    content = text.encode(encoding)
+    with pytest.raises(UnicodeDecodeError):
+        content[:_SAMPLE_BYTES].decode(encoding)
+    assert texts(read("a.txt", content)) == text.splitlines()
 
 
 def test_a_late_bad_byte_names_its_line_and_the_flag(read):

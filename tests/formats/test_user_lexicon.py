@@ -72,7 +72,10 @@ def test_the_bundled_layout(write):
     entries = bundled_entries()[:200]
     with warnings.catch_warnings(action="error"):
         found = read_lexicon(write("a.tsv", entries_to_tsv(entries)))
-    assert found == [replace(entry, from_user=True) for entry in entries]
+    # A user's list gives no numbers: merging takes them from the bundled entry.
+    unread = {"literal_prior": None, "per_million": None}
+    assert found == [replace(entry, from_user=True, **unread) for entry in entries]
+    assert len(found) == 200
 
 
 def test_a_one_word_variant_is_pointed_out(write):

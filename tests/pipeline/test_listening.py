@@ -5,7 +5,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam, constant
+from thinc.api import Adam, constant, fix_random_seed
 from toy_models import (
     COMPONENT,
     blank_pipeline,
@@ -51,6 +51,7 @@ def test_the_drop_in_leaves_a_users_transformer_untouched(toy_bert, drop_in):
     np.testing.assert_array_equal(states(doc), before)
     assert pipe.listening_components == []
     assert everything(doc) == everything(drop_in(TEXT))
+    assert found(doc)
 
 
 @pytest.mark.parametrize("fault", ["missing", "misspelt", "later", "another between"])
@@ -109,6 +110,7 @@ def test_another_component_learns_over_the_frozen_bundled_transformer(loaded, tm
     assert [token.tag_ for token in nlp("kedi uyudu")] == ["NOUN", "VERB"]
     assert [len(doc) for doc in nlp.pipe(["", "\n"])] == [0, 1]
     assert everything(nlp(TEXT)) == everything(loaded(TEXT))
+    assert found(nlp(TEXT))
 
 
 def test_training_the_bundled_transformer_for_another_component_warns():
@@ -135,10 +137,15 @@ def test_as_the_last_listener_it_passes_on_gradients_from_batches_without_idioms
 
 @either_transformer
 def test_replace_listeners_frees_the_component_from_the_transformer(toy_bert, tmp_path, kind):
+    fix_random_seed(0)
     nlp = blank_pipeline(toy_bert, kind, stage2=False)
     gold = [example(nlp, TEXT, idioms=EXPECTED, idioms_literal=[])]
     nlp.initialize(lambda: gold)
-    nlp.update(gold)
+    # Enough to find the expressions, and too little for scores of 1, which any encoder could give.
+    optimizer = Adam(0.001)
+    for _ in range(8):
+        nlp.update(gold, sgd=optimizer)
+    assert found(nlp(TEXT)) == EXPECTED
     before = everything(nlp(TEXT))
     nlp.replace_listeners("transformer", COMPONENT, ["model.tok2vec"])
     nlp.remove_pipe("transformer")
@@ -154,4 +161,6 @@ def test_replace_listeners_keeps_the_bundled_results(loaded, tmp_path):
     nlp.replace_listeners("transformer", COMPONENT, ["model.tok2vec"])
     nlp.remove_pipe("transformer")
     nlp.to_disk(tmp_path)
-    assert everything(spacy.load(tmp_path)(TEXT)) == everything(loaded(TEXT))
+    doc = spacy.load(tmp_path)(TEXT)
+    assert everything(doc) == everything(loaded(TEXT))
+    assert found(doc)

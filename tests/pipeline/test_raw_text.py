@@ -1,15 +1,18 @@
 """Text as users have it. The `echo` pipelines tag what the lexicon matches."""
 
+import subprocess
+import sys
 import unicodedata
 
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 from toy_models import found
 
 from dizgebert_spacy._annotations import members
-from dizgebert_spacy._encoder.network import CPU_PIECE_BUDGET, Network
+from dizgebert_spacy._encoder.network import CPU_PIECE_BUDGET
 
 CAPITALS = "İKİ ORTAK İFLAS ETTİ, AĞIZLARINI BIÇAK AÇMIYOR."
 SHAPES = {
@@ -36,16 +39,16 @@ def words_found(doc):
 
 
 @pytest.fixture
-def passes(monkeypatch):
-    """The piece ids of each forward pass."""
-    seen, forward = [], Network._forward
+def pass_sizes():
+    """How many pieces, padding included, a float encoder is given at once."""
+    sizes = []
 
-    def record(network, sequences, **options):
-        seen.append(sequences)
-        return forward(network, sequences, **options)
+    def record(module, inputs):
+        if isinstance(module, torch.nn.Embedding):
+            sizes.append(inputs[0].numel())
 
-    monkeypatch.setattr(Network, "_forward", record)
-    return seen
+    with torch.nn.modules.module.register_module_forward_pre_hook(record):
+        yield sizes
 
 
 @pytest.mark.parametrize(
@@ -63,6 +66,8 @@ def passes(monkeypatch):
         (nfd("İFLAS ETTİ."), [("LVC", (0, 1), "iflas etmek")]),
         ("Sanık suçunu inkâr etti.", [("LVC", (2, 3), "inkâr etmek")]),
         ("Sanık suçunu inkar etti.", [("LVC", (2, 3), "inkâr etmek")]),
+        ("Annem yardım edecek.", [("LVC", (1, 2), "yardım etmek")]),
+        ("Babam yardım edebilir.", [("LVC", (1, 2), "yardım etmek")]),
         ("Bir yolunu bul.", [("VID", (0, 1, 2), "bir yolunu bulmak")]),
         ("Ağzını bugün bıçak bile açmıyor.", [("VID", (0, 2, 4), "ağzını bıçak açmamak")]),
     ],
@@ -80,10 +85,21 @@ def test_names_with_suffixes_stay_whole(echo, apostrophe):
     assert [(span.start_char, span.end_char) for span in doc.spans["idioms"]] == [(16, 30)]
 
 
+# In its own process, since this one has cached the readings of the words that it has met.
+MATCH_IN_ORDER = """
+import sys
+from dizgebert_spacy._lexicon.entry import Entry
+from dizgebert_spacy._lexicon.matcher import Matcher
+
+matcher = Matcher([Entry("yardım etmek")])
+print([match.members for verb in sys.argv[1:] for match in matcher(["yardım", verb])])
+"""
+
+
 @pytest.mark.parametrize("step", [1, -1])
-def test_one_verb_form_does_not_spoil_the_next(echo, step):
-    for doc in echo.pipe(["Annem yardım edecek.", "Babam yardım edebilir."][::step]):
-        assert [(members(x), x.kb_id_) for x in doc.spans["idioms"]] == [((1, 2), "yardım etmek")]
+def test_one_verb_form_does_not_spoil_the_next(step):
+    command = [sys.executable, "-c", MATCH_IN_ORDER, *["edecek", "edebilir"][::step]]
+    assert subprocess.check_output(command, text=True) == "[(0, 1), (0, 1)]\n"
 
 
 def test_docs_without_candidates_get_empty_groups(echo):
@@ -111,13 +127,13 @@ def test_no_text_around_a_sentence_hides_its_expression(echo, before, after):
 
 def test_an_expression_after_any_number_of_sentences_is_found_once(echo):
     counts = [*range(0, 300, 37), 127, 128, 300]
-    for doc in echo.pipe("Bugün hava güneşli. " * n + "Sonunda karar verdi." for n in counts):
-        assert words_found(doc) == ["karar verdi"]
+    docs = echo.pipe("Bugün hava güneşli. " * n + "Sonunda karar verdi." for n in counts)
+    assert list(map(words_found, docs)) == [["karar verdi"]] * len(counts)
 
 
 @pytest.mark.parametrize("offset", range(3))
 def test_window_edges_in_an_endless_sentence_lose_and_double_nothing(echo, offset):
-    words = ["hava"] * offset + ["bize", "yardım", "etti"] * 700
+    words = ["hava"] * offset + ["bugün", "yardım", "etti"] * 700
     starts = range(offset + 1, len(words), 3)
     assert found(echo(Doc(echo.vocab, words=words))) == [("LVC", (i, i + 1)) for i in starts]
 
@@ -128,20 +144,20 @@ def test_a_huge_token_and_a_flood_of_line_breaks_spoil_nothing(echo):
     assert not doc.spans["idioms"][0]._.gappy
 
 
-def test_every_word_reaches_the_bundled_encoder(loaded, passes):
+def test_every_word_reaches_the_bundled_encoder(loaded):
     doc = loaded("ha" * 2000 + "\r\n" * 1000 + "Sonunda karar\r\nverdi.")
     data = doc._.trf_data
     assert [bool(count) for count in data.align.lengths] == [not x.is_space for x in doc]
     assert "".join(data.wordpieces.strings[0]).count("ha") == 2000
     assert data.model_output.last_hidden_state.any(axis=-1).all()
-    assert max(len(batch) * max(map(len, batch)) for batch in passes) <= CPU_PIECE_BUDGET
 
 
-def test_a_long_document_in_a_stream_keeps_to_the_piece_budget(echo, passes):
+def test_a_long_document_in_a_stream_keeps_to_the_piece_budget(echo, pass_sizes):
     text = "Bize yardım etti. "
-    docs = list(echo.pipe([text] * 100 + [text * 2000] + [text] * 100))
-    assert [len(doc.spans["idioms"]) for doc in docs] == [1] * 100 + [2000] + [1] * 100
-    assert max(len(batch) * max(map(len, batch)) for batch in passes) <= CPU_PIECE_BUDGET
+    one_sentence = "hava " * 1000 + text
+    docs = list(echo.pipe([text] * 100 + [text * 2000, one_sentence] + [text] * 100))
+    assert [len(doc.spans["idioms"]) for doc in docs] == [1] * 100 + [2000] + [1] * 101
+    assert CPU_PIECE_BUDGET / 2 < max(pass_sizes) <= CPU_PIECE_BUDGET
 
 
 def test_set_boundaries_are_used(echo):

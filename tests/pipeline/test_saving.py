@@ -18,6 +18,7 @@ from dizgebert_spacy._pipeline import bundle, lexicons
 from dizgebert_spacy._pipeline.model import get_bodies, get_judge
 
 TEXT = "Müdür bu hataya göz mü yumdu? Sonunda karar verdi."
+EXPECTED = [("VID", (3, 5)), ("LVC", (8, 9))]
 
 
 def through_disk(nlp, folder):
@@ -37,12 +38,14 @@ def through_pickle(nlp, _):
 @pytest.mark.parametrize("way", ["drop_in", "loaded"])
 def test_a_used_pipeline_gives_the_same_after_a_round_trip(request, tmp_path, way, carry):
     nlp = request.getfixturevalue(way)
-    before = everything(nlp(TEXT))
-    assert everything(carry(nlp, tmp_path)(TEXT)) == before
+    doc = nlp(TEXT)
+    assert found(doc)
+    assert everything(carry(nlp, tmp_path)(TEXT)) == everything(doc)
 
 
 def test_tagged_docs_survive_bytes_and_pickling(echo):
     doc = echo(TEXT)
+    assert found(doc) == EXPECTED
     for copy in (Doc(Vocab()).from_bytes(doc.to_bytes()), pickle.loads(pickle.dumps(doc))):
         assert everything(copy) == everything(doc)
         assert everything(echo.get_pipe(COMPONENT)(copy)) == everything(doc)
@@ -52,6 +55,7 @@ def test_tagged_docs_survive_bytes_and_pickling(echo):
 def test_joined_docs_are_tagged_like_the_joined_text(echo):
     joined = Doc.from_docs(list(echo.pipe([TEXT, TEXT])))
     assert everything(joined) == everything(echo(f"{TEXT} {TEXT}"))
+    assert len(found(joined)) == 2 * len(EXPECTED)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +65,8 @@ def test_an_override_wins_over_what_was_saved(toy_bert, tmp_path, override):
     echo_pipeline(toy_bert, literal_prob=0.9, stage2_gappy=True).to_disk(tmp_path)
     assert found(spacy.load(tmp_path)(TEXT), "idioms_literal") == [("VID", (3, 5))]
     nlp = spacy.load(tmp_path, config={"components": {COMPONENT: override}})
-    assert found(nlp(TEXT), "idioms_literal") == []
+    doc = nlp(TEXT)
+    assert (found(doc), found(doc, "idioms_literal")) == (EXPECTED, [])
 
 
 def test_a_later_bundle_does_not_change_a_saved_drop_in(toy_bert, tmp_path, monkeypatch):
@@ -71,8 +76,8 @@ def test_a_later_bundle_does_not_change_a_saved_drop_in(toy_bert, tmp_path, monk
         return nlp
 
     model = echo_pipeline(toy_bert).get_pipe(COMPONENT).model
-    owners = (get_bodies(model)[0], get_judge(model))
-    stages = [bundle.Stage.of(owner.layers[0], owner) for owner in owners]
+    owners = {"tok2vec": get_bodies(model)[0], "encoder": get_judge(model)}
+    stages = [bundle.Stage.of(owner.get_ref(ref), owner) for ref, owner in owners.items()]
     stages = [stage._replace(network=stage.network.quantized()) for stage in stages]
     bundle.write_bundle(tmp_path / "earlier", *stages)
     (tmp_path / "earlier" / "config.cfg").write_text(
@@ -138,6 +143,9 @@ def test_two_processes_equal_one_after_the_parent_has_run_the_model(tmp_path):
         timeout=600,
     )
     assert done.returncode == 0, done.stderr
-    for one, two in json.loads(done.stdout):
+    results = json.loads(done.stdout)
+    for one, two in results:
         assert two == one
         assert "küplere binmek" in json.dumps(two[0], ensure_ascii=False)
+    _, spawned = results[-1]
+    assert all(own for _, own in spawned[::2])

@@ -11,7 +11,7 @@ SETTING = f"components.{COMPONENT}.lexicon"
 
 
 def headwords(doc, key="idioms"):
-    return [span.kb_id_ for span in doc.spans[key] if span.kb_id_.endswith(("ütülemek", "lamak"))]
+    return [span.kb_id_ for span in doc.spans[key]]
 
 
 @pytest.fixture
@@ -47,8 +47,11 @@ def test_a_proposed_entry_is_found_once_beside_the_bundled_ones(toy_bert, own):
 
 
 def test_one_pipelines_entries_do_not_reach_another(toy_bert, own, echo):
-    assert headwords(echo_pipeline(toy_bert, lexicon=str(own))(TEXT))
-    assert not headwords(echo(TEXT))
+    text = TEXT + " Karar verdi."
+    with_list = echo_pipeline(toy_bert, lexicon=str(own))
+    assert headwords(with_list(text)) == ["bulutları ütülemek", "karar vermek"]
+    for earlier_or_later in (echo, echo_pipeline(toy_bert)):
+        assert headwords(earlier_or_later(text)) == ["karar vermek"]
 
 
 def test_the_entries_travel_without_their_file(saved, own, tmp_path):
@@ -83,4 +86,4 @@ def test_a_missing_file_is_named(toy_bert, saved):
 
 def test_load_takes_a_lexicon(own):
     nlp = dizgebert_spacy.load(config={SETTING: str(own), f"components.{COMPONENT}.stage2": False})
-    assert headwords(nlp(TEXT)) == ["bulutları ütülemek"]
+    assert "bulutları ütülemek" in headwords(nlp(TEXT))

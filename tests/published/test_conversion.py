@@ -17,9 +17,11 @@ def convert(checkpoint, folder):
 
 def assert_same_tags(nlp, published):
     model = IdiomModel(nlp)
-    for words in SENTENCES:
-        for body in published.bodies:
-            assert model.predict(words, body=body) == published.predict(words, body)
+    assert published.bodies
+    for body in published.bodies:
+        expected = [published.predict(words, body) for words in SENTENCES]
+        assert [model.predict(words, body=body) for words in SENTENCES] == expected
+        assert len({row[1:] for rows in expected for row in rows}) > 2, "the tags hardly vary"
 
 
 @pytest.fixture(scope="module", params=["v6", "v8"])

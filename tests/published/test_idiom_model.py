@@ -32,7 +32,9 @@ def model(path):
 
 
 def all_spans(model, **options):
-    return [model.predict_spans(words, **options) for words in SENTENCES]
+    spans = [model.predict_spans(words, **options) for words in SENTENCES]
+    assert any(spans)
+    return spans
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def all_spans(model, **options):
 )
 def test_the_shape_of_a_span(model, monkeypatch, words, members, expected):
     analysis = Analysis(figurative=[Expression(members, "VID")])
-    monkeypatch.setattr(IdiomRecognizer, "_analyze", lambda *_, **__: [analysis])
+    monkeypatch.setattr(IdiomRecognizer, "analyze", lambda *_, **__: [analysis])
     spans = model.predict_spans(words.split("|"))
     assert spans == [expected | {"category": "VID", "gappy": "start2" in expected}]
 

@@ -110,6 +110,8 @@ def test_runs_keep_every_word_and_mark_members_only(words, data):
     write_expressions(doc, "idioms", [Expression(tuple(sorted(x)), "VID") for x in member_sets])
     runs = [run for sentence in passages(doc, "idioms") for run in sentence]
     assert " ".join(run.text for run in runs).split() == doc.text.split()
-    for use in {use for run in runs for use in run.uses}:
+    uses = {use for run in runs for use in run.uses}
+    assert sorted(list(use.expression.members) for use in uses) == sorted(map(sorted, member_sets))
+    for use in uses:
         marked = " ".join(run.text for run in runs if use in run.uses)
         assert marked.split() == [doc[i].text for i in use.expression.members]

@@ -87,9 +87,11 @@ def test_samples_stay_within_their_size_and_leave_no_key_out(keys):
     with patch.object(samples, "MOST_EXAMPLES", 12):
         for key in keys:
             kept.add(key, key)
-    assert len(kept.of(*set(keys))) <= 12
-    for key, count in Counter(keys).items():
-        assert kept.of(key) == [key] * min(count, kept.most_each) != []
+    counts = Counter(keys)
+    most = max(n for n in range(1, 13) if sum(min(x, n) for x in counts.values()) <= 12)
+    assert {key: kept.of(key) for key in counts} == {
+        key: [key] * min(count, most) for key, count in counts.items()
+    }
 
 
 @given(st.lists(st.tuples(st.integers(0, 2), st.integers(1, 60)), max_size=60))
