@@ -37,7 +37,8 @@ def build_network_layer(
         forward,
         init=partial(_init, load),
         shims=[WeightsShim(Network.restore, required, {})],
-        dims={"nO": None},
+        # Listeners ask a pipe's model for its width. An owned encoder's may change on loading.
+        dims={} if layer_name == WORD_ENCODER else {"nO": None},
     )
 
 

@@ -100,7 +100,7 @@ def _judged(
         return [case.candidates for case in cases]
 
     def is_doubtful(candidate: Expression) -> bool:
-        return stage2.judges(candidate) and literal_prior(candidate) != 0
+        return stage2.judges(candidate) and literal_prior(candidate, selection) != 0
 
     doubtful = [Case(words, list(filter(is_doubtful, found))) for words, found in cases]
     verdicts = iter(judge.predict(doubtful).tolist())

@@ -10,7 +10,7 @@ from .settings import Selection
 
 # Of two likely candidates the longer is meant: geri adım atmak, not adım atmak.
 _WORTH_OF_A_WORD = 0.25
-# The judge is trained on as many literal uses as figurative ones, give or take.
+# The prior that leaves the judge's verdict as it is, and that of an idiom without one.
 _NEUTRAL_PRIOR = 0.2
 _SUREST = 1 - 1e-7
 
@@ -32,13 +32,14 @@ def select(candidates: Iterable[Expression], selection: Selection) -> list[Expre
     return kept
 
 
-def literal_prior(candidate: Expression) -> float | None:
-    return candidate.match.entry.literal_prior if candidate.match else None
+def literal_prior(candidate: Expression, selection: Selection) -> float | None:
+    listed = None if selection.tags_alone else candidate.match
+    return listed.entry.literal_prior if listed else None
 
 
 def literal_probability(candidate: Expression, log_odds: float, selection: Selection) -> float:
     """The judge's verdict, given how often the entry is literal in running text."""
-    prior = literal_prior(candidate) or _NEUTRAL_PRIOR
+    prior = literal_prior(candidate, selection) or _NEUTRAL_PRIOR
     shift = selection.prior_weight * (_logit(prior) - _logit(_NEUTRAL_PRIOR))
     return sigmoid(log_odds + selection.literal_bias + shift)
 

@@ -17,6 +17,7 @@ _PIECE = re.compile(
     r"|(?:\d+[.,:/](?=\d))*[^\W_]+(?:['’`´][^\W_]+)*|\.{2,}|\S"
 )
 _SEAM = re.compile(r"[^\w\s'’`´&@#+=]+|_")
+_SUFFIX = re.compile("(?:[yn]?[aeıiuü][mn]?|s[ıiuü]|[dtl][aeıiuü][nr]?|yl[ae]|nd[ae])?")
 _EDGE_LETTERS = re.compile(rf"{_LETTERS}*")
 
 
@@ -49,7 +50,7 @@ def _holds_words(token: str) -> bool:
         if seam[0] in "-‐‑/_*":  # e-posta and km/saat are one word
             if _is_word(left) and _is_word(right):
                 return True
-        elif seam[0] in '"”»)' and len(right) < 4:  # a suffix after a quotation
+        elif seam[0] in '"”»)' and _SUFFIX.fullmatch(right):  # after a quotation
             continue
         elif any(len(side) > 2 and _is_word(side) for side in (left, right)):
             return True

@@ -57,7 +57,9 @@ def test_idioms_are_resampled_whole():
 
 
 def test_there_is_no_sweep_without_stage_2():
-    plot = pytest.importorskip("dizgebert_spacy._evaluation.plot")
+    pytest.importorskip("matplotlib")
+    from dizgebert_spacy._evaluation import plot
+
     results = score_dodiom([Submission("el atmak", ["el", "at"], (0, 1), True)], preset({}))
     with pytest.raises(ValueError, match="no threshold sweep"):
         plot.plot_sweep(results, io.BytesIO())

@@ -1,8 +1,13 @@
 import pytest
 from preset_scores import lvc, preset, values, vid, write_cupt
 
+from dizgebert_spacy._corpus.streaming import tag_records
 from dizgebert_spacy._evaluation.parseme import read_parseme, score_parseme
 from dizgebert_spacy._evaluation.seen import SeenLemmas
+from dizgebert_spacy._evaluation.systems import pipeline_system
+from dizgebert_spacy._formats.inputs import ReadOptions
+from dizgebert_spacy._formats.readers import read_records
+from dizgebert_spacy._output.writers import write_tagged
 
 GOLD = [
     "Karar/1:LVC.full _ verdi/1",
@@ -86,3 +91,14 @@ def test_seen_means_the_same_lemmas_in_any_order(words, expected):
 def test_a_file_without_gold_is_refused(tmp_path, sentences, message):
     with pytest.raises(ValueError, match=message):
         read_parseme(write_cupt(tmp_path / "blind.cupt", *sentences))
+
+
+def test_evaluate_scores_what_tag_writes(tmp_path, echo):
+    sentences = ["Karar/1:LVC.full ! _ verdi/1", "Göz/1:VID yumdu/1 . Yardım/2:LVC.full etti/2"]
+    path = write_cupt(tmp_path / "gold.cupt", *sentences)
+    with (tmp_path / "system.cupt").open("wb") as stream:
+        tagged = tag_records(echo, read_records([path], ReadOptions()))
+        write_tagged(tagged, "cupt", stream, colour=False)
+    gold, system = read_parseme(path), read_parseme(tmp_path / "system.cupt")
+    assert [x.marked_rows for x in system] == [x.marked_rows for x in gold]
+    assert score_parseme(gold, pipeline_system(echo, "idioms"))["expression"]["f1"].value == 100

@@ -105,7 +105,7 @@ def test_one_doc_twice_in_a_batch(echo):
 def test_the_drop_in_leaves_no_tensor_on_the_doc(drop_in):
     doc = drop_in(TEXT)
     assert doc.tensor.size == 0
-    assert {key[1] for key in doc.user_data} <= {"idiom_details", "idiom_tags"}
+    assert {key[1] for key in doc.user_data} == {"idiom_details", "idiom_tags"}
 
 
 def test_the_drop_in_keeps_its_weights_when_initialised(drop_in):
@@ -120,6 +120,7 @@ def test_the_drop_in_keeps_its_weights_when_initialised(drop_in):
 def test_load_gives_the_drop_ins_results(drop_in, loaded):
     assert loaded.pipe_names[:2] == ["transformer", COMPONENT]
     assert everything(loaded(TEXT)) == everything(drop_in(TEXT))
+    assert found(loaded(TEXT)) == [UNBROKEN, GAPPY, LVC]
 
 
 def test_listening_in_parts_gives_the_drop_ins_results(drop_in, loaded, monkeypatch):
@@ -137,3 +138,15 @@ def test_listening_in_parts_gives_the_drop_ins_results(drop_in, loaded, monkeypa
 )
 def test_load_takes_overrides(config):
     assert set(dizgebert_spacy.load(config=config)(TEXT).spans) == {"deyim", "deyim_literal"}
+
+
+def test_an_idiom_without_a_literal_reading_is_never_called_literal(toy_bert):
+    doc = echo_pipeline(toy_bert, literal_prob=0.99, stage2_thresh=0)("Bu renk hoşuma gitti.")
+    assert [(x.kb_id_, x._.literal_prob) for x in doc.spans["idioms"]] == [("hoşuna gitmek", 0)]
+
+
+def test_a_long_sentence_is_read_in_windows_that_lose_and_double_nothing(drop_in, loaded):
+    text = "sonra bize yardım etti ve " * 300
+    doc = drop_in(text)
+    assert found(doc) == [("LVC", (start + 2, start + 3)) for start in range(0, 1500, 5)]
+    assert found(loaded(text)) == found(doc)

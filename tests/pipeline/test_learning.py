@@ -5,7 +5,7 @@ import logging
 import pytest
 import spacy
 from spacy.util import fix_random_seed
-from thinc.api import Adam, warmup_linear
+from thinc.api import Adam, constant, warmup_linear
 from toy_models import COMPONENT, blank_pipeline, everything, example, found, word_encoder
 
 from dizgebert_spacy._pipeline.learning import Lesson
@@ -87,10 +87,10 @@ def test_the_bundled_weights_can_be_trained_further(request, way):
     nlp = spacy.util.load_model_from_config(source.config).from_bytes(source.to_bytes())
     fix_random_seed(0)
     wrong = [example(nlp, "Bugün hava güneşli.", idioms=[("LVC", (0, 1))])]
-    optimizer = Adam(0.0002)
+    optimizer = Adam(constant(0.0001))
     losses = [nlp.update(wrong, sgd=optimizer)[COMPONENT] for _ in range(4)]
     assert losses[-1] < losses[0]
-    assert "idioms" in nlp("Bugün hava güneşli.").spans
+    assert found(nlp("Bize yardım etti.")) == [("LVC", (1, 2))]
 
 
 @pytest.mark.parametrize(

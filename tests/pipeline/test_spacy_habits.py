@@ -76,6 +76,7 @@ def test_training_another_component_leaves_ours_untouched(build):
     for _ in range(2):
         nlp.update(ner_examples(nlp), sgd=optimizer)
     assert [len(model.to_bytes()) for model in ours] == pytest.approx(sizes, abs=100)
+    assert before[0]
     assert everything(nlp(TEXT)) == before
 
 

@@ -26,7 +26,7 @@ def test_no_evaluation_sentence_is_trained_on():
     written = sentences("assets/contrast/*.txt") + sentences("assets/rare/*.txt")
     trained = {tuple(words_of(x.text)) for x in written}
     evaluated = sentences("assets/evaluation/*.txt")
-    assert evaluated
+    assert evaluated and trained
     assert [x.text for x in evaluated if tuple(words_of(x.text)) in trained] == []
 
 

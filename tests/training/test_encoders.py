@@ -1,5 +1,3 @@
-import torch
-
 from dizgebert_spacy._encoder.network import Network
 from dizgebert_spacy._training.narrowing import narrow_encoder
 
@@ -12,4 +10,7 @@ def test_narrowing_keeps_the_lowest_layers_and_nearly_their_output(toy_bert, tmp
     narrow_encoder(toy_bert, SENTENCES, tmp_path, layers=1, width=width)
     narrow = Network.from_pretrained(str(tmp_path), layers=None, normalize=True)
     assert (narrow.config["num_hidden_layers"], narrow.config["intermediate_size"]) == (1, width)
-    assert torch.allclose(narrow(SENTENCES).states, whole(SENTENCES).states, atol=0.02)
+    wanted = whole(SENTENCES).states
+    error = (narrow(SENTENCES).states - wanted).abs().max()
+    whole.module.encoder.layer[0].output.dense.weight.data[:, width:] = 0
+    assert error < 0.8 * (whole(SENTENCES).states - wanted).abs().max()

@@ -125,4 +125,4 @@ def test_99_in_100_forms_of_the_commonest_verbs_match(nlp):
         for form, sentence in zip(forms, sentences, strict=True):
             if sentence.words[1] != form or not matcher(sentence.words):
                 missed.append(form)
-    assert len(missed) <= total / 100, missed[:50]
+    assert len(missed) < total / 100, missed[:50]
