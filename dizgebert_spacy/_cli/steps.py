@@ -14,6 +14,7 @@ from .._pipeline.lexicons import bundled_matcher
 from .._training import assembly, runs
 from .._training.convert import convert_recipe
 from .._training.corpus import parse_shares
+from .._training.entry_counts import write_entry_counts
 from .._training.mining import choose_sentences
 from .._training.recipes import COMPONENT, Recipe
 from .._training.word_counts import write_word_counts
@@ -118,6 +119,12 @@ def mine(data: Path, sheet: Path, per_entry: int = 3) -> None:
 def count_words(data: Path) -> None:
     """Rebuild the normaliser's word frequencies, after a change to the lexicon."""
     write_word_counts(data)
+
+
+@app.command()
+def count_entries(data: Path) -> None:
+    """Fill in the lexicon's `per_million`."""
+    print(f"{write_entry_counts(data):,} words")
 
 
 def _overrides(context: typer.Context) -> dict[str, Any]:

@@ -62,7 +62,8 @@ class WeightsShim(PyTorchShim):
                 values, _ = optimizer(
                     (self.id, name), values, gradient, lr_scale=self._rate_scale(optimizer)
                 )
-                parameter.data = xp2torch(values, device=parameter.device)
+                # In place: rebinding chains each step's tensor to the last, and memory grows.
+                parameter.data.copy_(xp2torch(values, device=parameter.device))
                 # Not zeros, which would let momentum and decay move a layer that sat a batch out.
                 parameter.grad = None
                 self.weights.mark_updated()

@@ -12,4 +12,4 @@ class Entry:
     from_user: bool = False
     # The share of its uses that are meant literally; 0 if it has no literal reading.
     literal_prior: float | None = None
-    per_million: float | None = None  # uses in a million words of running text
+    per_million: float | None = None  # plain matches in a million words of the text pool

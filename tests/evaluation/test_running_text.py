@@ -47,7 +47,10 @@ def test_scores_equal_those_worked_out_on_paper(labels):
     }
 
 
-@pytest.mark.parametrize(("old", "new", "cause"), [("0-3,4-8", "0:3", "line 6"), ("literal", "plain", "line 6"), ("use", "x", "columns")])
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("0-3,4-8", "0:3", "line 6"), ("literal", "plain", "line 6"), ("use", "x", "columns")],
+)
 def test_a_bad_label_file_is_named(labels, old, new, cause):
     labels.write_text(labels.read_text("utf-8").replace(old, new), encoding="utf-8")
     with pytest.raises(ValueError, match=rf"labels\.tsv.*{cause}"):
