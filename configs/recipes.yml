@@ -2,6 +2,10 @@
 
 # From PARSEME and assets/. Stage 1 follows PARSEME's choices.
 public:
+  both:
+    # PARSEME leaves many true expressions unmarked, so a model trained on it is shy.
+    components.dizgebert_idiom.selection.match_bias: 2.6
+    components.dizgebert_idiom.selection.min_tag_score: 0.85
   stage2:
     recipe.sources: contrast+rare+parseme:0.2
     recipe.dev: everyday

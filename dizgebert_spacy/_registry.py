@@ -12,7 +12,7 @@ from spacy.util import registry
 from thinc.api import Model
 
 from ._annotations import DEFAULT_KEY
-from ._workarounds import is_building_from_config
+from ._workarounds import is_building_from_config, resolve_optimizer_variables
 
 
 @Language.factory(
@@ -200,3 +200,8 @@ def corpus_v1(folder: str, sources: str, retyped: float = 0.0) -> Callable:
     from ._training.corpus import MixedCorpus
 
     return MixedCorpus(folder, sources, retyped)
+
+
+@registry.callbacks("dizgebert_spacy.ResolveOptimizer.v1")
+def resolve_optimizer_v1() -> Callable:
+    return resolve_optimizer_variables

@@ -70,3 +70,8 @@ def parse_config_overrides(flags: list[str]) -> dict[str, Any]:
     from spacy.cli._util import parse_config_overrides
 
     return parse_config_overrides(flags)
+
+
+def resolve_optimizer_variables(nlp: Any) -> None:
+    """`nlp.create_optimizer`, which `spacy debug data` calls, leaves `${variables}` unresolved."""
+    nlp.config["training"]["optimizer"] = nlp.config.interpolate()["training"]["optimizer"]

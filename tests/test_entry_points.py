@@ -61,7 +61,8 @@ print(json.dumps([heavy, [piece.text for piece in doc.spans["idioms"][0]._.segme
 
 
 @pytest.mark.parametrize(
-    "group", ["spacy_architectures", "spacy_scorers", "spacy_readers", "thinc_layers"]
+    "group",
+    ["spacy_architectures", "spacy_scorers", "spacy_readers", "spacy_callbacks", "thinc_layers"],
 )
 def test_each_registered_function_is_declared_under_its_name(group):
     setup = configparser.ConfigParser()

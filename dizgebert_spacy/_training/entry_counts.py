@@ -12,7 +12,7 @@ from .._lexicon.bundled import LEXICON_PATH, bundled_entries, entries_to_tsv
 from .._pipeline.lexicons import bundled_matcher
 from .docs import doc_matches
 
-_SENTENCES = 75_000  # of each folder, so that news and parliament do not drown the rest
+_SENTENCES = 60_000  # of each folder, so that news and parliament do not drown the rest
 
 
 def write_entry_counts(data: Path) -> int:
