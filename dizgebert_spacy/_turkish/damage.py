@@ -1,14 +1,15 @@
 """Letters that a wrong decoding, a web page or a PDF has damaged."""
 
 import html
+import math
 import re
 import unicodedata
 from functools import cache, lru_cache
 from html.entities import html5
-from itertools import product
+from itertools import accumulate, product
 
 from .draft import Draft
-from .morphology import commonness, readings, standard_readings
+from .morphology import commonness, is_name, readings, standard_readings
 from .spelling import lookup_form, with_case_of
 
 _ENTITY = re.compile(r"&(?:amp;){0,2}(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,15});")
@@ -25,12 +26,13 @@ _DECOMPOSED = re.compile(r"[^\W\d_][\u0300-\u036f]{1,3}")
 _ACCENTS = {"¨": "ouOU", "¸": "csCS", "˘": "gG", "ˇ": "gG", "˙": "I", "ˆ": "aiıuAIU"}
 _COMBINING = dict(zip(_ACCENTS, "\u0308\u0327\u0306\u0306\u0307\u0302", strict=True))
 _DETACHED = re.compile(
-    "|".join(
-        # A lone consonant before the accent is the start of the same word: g ¨ozden.
-        rf"[{letters}]{accent}|(?:(?<=\b[b-df-hj-np-tv-zB-DF-HJ-NP-TV-Z]) )?{accent} ?[{letters}]"
-        for accent, letters in _ACCENTS.items()
-    )
+    "|".join(rf"[{letters}]{accent}|{accent} ?[{letters}]" for accent, letters in _ACCENTS.items())
 )
+_LEADING = "|".join(f"{accent} ?[{letters}]" for accent, letters in _ACCENTS.items())
+_GAP = re.compile(f" (?={_LEADING})")
+# Letters and their accents, with the spaces that may lie inside a word: g ¨or ¨u ¸s ¨one.
+_FRAGMENTS = re.compile(rf"(?:{_LEADING}|[^\W\d_]|(?<=\w){_GAP.pattern})+")
+_MOST_FRAGMENTS = 12  # of one word
 _WITH_LOST_LETTER = re.compile(r"(?<![\w\ufffd])(?=\w*\ufffd)[\w\ufffd]+")
 _MOST_LOST_LETTERS = 3
 
@@ -44,6 +46,9 @@ def repair_encoding(draft: Draft) -> None:
 def repair_letters(draft: Draft) -> None:
     draft.replace(_WITH_ONE_BYTE, _decoded_as_turkish)
     draft.replace(_COMPATIBLE, lambda found: unicodedata.normalize("NFKC", found[0]))
+    if _GAP.search(draft.text):
+        inner = {i for run in _FRAGMENTS.finditer(draft.text) for i in _gaps_inside_words(run)}
+        draft.replace(_GAP, lambda gap: "" if gap.start() in inner else " ")
     draft.replace(_DETACHED, _attached)
     draft.replace(_DECOMPOSED, _composed)
     draft.replace(_LOOK_ALIKE, lambda found: found[0].translate(_LOOK_ALIKES))
@@ -80,6 +85,36 @@ def _decoded_as_turkish(found: re.Match[str]) -> str:
     stem = lookup_form(word).partition("'")[0]
     is_turkish = readings(stem) or not (word.istitle() or _FOREIGN.search(stem))
     return word if is_turkish or (word[0] in "İŞ" and not _FOREIGN.search(stem)) else found[0]
+
+
+def _gaps_inside_words(run: re.Match[str]) -> list[int]:
+    """The spaces before accents whose removal gives the likeliest words."""
+    typed = _GAP.split(run[0])
+    if len(typed) == 1:
+        return []
+    fragments = [_DETACHED.sub(_attached, fragment) for fragment in typed]
+    best = [(0.0, 0)]  # up to each fragment: the least cost, and where the last word starts
+    for end in range(1, len(fragments) + 1):
+        starts = range(max(end - _MOST_FRAGMENTS, 0), end)
+        best.append(min((best[i][0] + _rarity("".join(fragments[i:end])), i) for i in starts))
+    cuts = set()
+    end = len(fragments)
+    while end := best[end][1]:
+        cuts.add(end)
+    places = list(accumulate((len(fragment) + 1 for fragment in typed), initial=run.start()))
+    return [places[i] - 1 for i in range(1, len(typed)) if i not in cuts]
+
+
+def _rarity(typed: str) -> float:
+    """Minus the logarithm of a word's probability, roughly."""
+    word = lookup_form(typed)
+    unknown = 20.0 + 1.5 * len(word)
+    is_mixed = not typed.isupper() and typed[1:] != typed[1:].lower()
+    if is_mixed or word.startswith("ğ") or (len(word) == 1 and word != "o"):
+        return 2 * unknown
+    if standard_readings(word):
+        return math.log(500_000 / (commonness(word) + 0.01))
+    return 18.0 if typed[0].isupper() and is_name(word) else unknown
 
 
 def _attached(found: re.Match[str]) -> str:

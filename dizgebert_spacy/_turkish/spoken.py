@@ -59,6 +59,10 @@ def written_forms(word: str) -> Iterator[str]:
         yield stem + ("ayım" if last_vowel(stem) in "aıou" else "eyim")
 
 
+def may_be_future(word: str) -> bool:
+    return _FUTURE.search(word) is not None
+
+
 def written_word(word: str) -> str | None:
     return _WORDS.get(word)
 
@@ -72,6 +76,9 @@ def _overlapping(pattern: re.Pattern[str], word: str) -> Iterator[re.Match[str]]
 
 
 def _future_stems(spoken: str, low: str) -> Iterator[str]:
+    if spoken in ("yi", "ye", "di", "de"):  # yemek and demek narrow their vowel
+        yield spoken[0] + "iy"
+        return
     bare = _BEFORE_FUTURE.sub("", spoken, count=1)
     link = spoken[len(bare) :]
     if "y" in link:  # koyucam, okuycam, diycem

@@ -8,6 +8,7 @@ from itertools import islice, product
 from .frequency import commonest_spellings, count
 from .morphology import (
     CACHED_WORDS,
+    Nominal,
     commonness,
     is_name,
     real_spellings,
@@ -16,12 +17,14 @@ from .morphology import (
 )
 from .run_together import COMMON, Parts, is_finite, split_if_two, taken_for_one, two_words
 from .spelling import VOWELS, high_vowel_after, last_vowel, to_ascii
-from .spoken import MAY_BE_SPOKEN, written_forms, written_word
+from .spoken import MAY_BE_SPOKEN, may_be_future, written_forms, written_word
 
 _STRETCH = re.compile(r"(.)\1+")
 _SURELY_STRETCHED = re.compile(r"(.)\1\1|([aeıioöuü])\2$")
 _TRIPLED = re.compile(r"(.)\1\1")
 _HIATUS = re.compile(f"(?<=[{VOWELS}])(?=[{VOWELS}])")
+# Stretching for effect falls on the last syllable, so another must follow.
+_LONG_VOWEL = re.compile(f"(?<=..)([ae])\\1(?=[mn].?[{VOWELS}])")
 _SILENT_G = re.compile(f"(?<=[{VOWELS}])(?=[bdlmnrz])")
 _CLITIC = re.compile(
     r"(?<=..)(?:m[ıiuü](?:y[ıiuü][mz]|s[ıiuü]n(?:[ıiuü]z)?|y(?:d[ıiuü]|m[ıiuü][sş])\w{0,5}"
@@ -48,6 +51,8 @@ def mend(word: str, *, capitalised: bool = False) -> Parts:
         return parts
     if standard_readings(word):
         return () if count(word) or not _MAY_BE_HOMOGRAPH.search(word) else _homograph(word)
+    if not count(word) and (noun := _noun_with_soft_g(word)):
+        return ((noun, len(word)),)
     if len(word) < 2 or count(word) or (capitalised and is_name(word)):
         return ()
     least = 1.0 if capitalised or is_name(word) else 0.0
@@ -85,7 +90,8 @@ def _keeps_letters(typed: str, meant: str) -> bool:
 
 def _one_word(word: str, least: float) -> str | None:
     spoken = list(islice(written_forms(word), 5))
-    for guess in spoken:
+    # The vowel before a future may be the stem's own: dilicek is dilemek sooner than dilmek.
+    for guess in sorted(spoken, key=commonness, reverse=True) if may_be_future(word) else spoken:
         if verb_readings(guess) and commonness(guess) >= least / 10:
             return guess
     respelled = with_turkish_letters(word)
@@ -150,6 +156,19 @@ def _with_soft_g(word: str) -> Iterator[str]:
         yield word[:i] + "ğ" + word[i:]
         if word[i - 1] == word[i]:  # aazı for ağzı: the lost ğ lengthens its vowel
             yield word[:i] + "ğ" + word[i + 1 :]
+            if word[i] in "aeoö" and i + 1 < len(word):  # kulaama: and swallows the next one
+                yield word[:i] + "ğ" + high_vowel_after(word[i]) + word[i + 1 :]
+
+
+def _noun_with_soft_g(word: str) -> str | None:
+    """A known noun in -k whose ğ and possessive vowel became one long vowel: yanaama."""
+    for long in _LONG_VOWEL.finditer(word):
+        start = word[: long.start() + 1]
+        guess = start + "ğ" + high_vowel_after(start) + word[long.end() :]
+        stems = {x.stem for x in standard_readings(guess) if isinstance(x, Nominal)}
+        if start + "k" in stems and commonness(guess):
+            return guess
+    return None
 
 
 def _with_clitic(word: str, capitalised: bool) -> Parts:

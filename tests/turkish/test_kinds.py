@@ -7,6 +7,7 @@ import unicodedata
 import pytest
 from spacy.tokens import Doc
 
+from dizgebert_spacy._turkish.sentences import split_sentences
 from dizgebert_spacy._turkish.spelling import to_ascii, upper
 
 TYPED = {
@@ -34,6 +35,8 @@ TYPED = {
         Siz de pişman olucaksınız. = pişman olmak
         Bunu göze alacam. = göze almak
         Birazdan kafayı yiycem. = kafayı yemek
+        Bu gidişle kafayı yicem. = kafayı yemek
+        Kardeşinden özür diliceksin. = özür dilemek
         Sana destek olcaz. = destek olmak""",
     "spoken present": """
         Hep seni merak ediyom. = merak etmek
@@ -52,6 +55,8 @@ TYPED = {
         Adamın aazı açık kaldı. = ağzı açık kalmak
         Kulaına küpe olsun. = kulağına küpe olmak
         Göz yumduumuz yetti. = göz yummak
+        Bu da kulaama küpe oldu. = kulağına küpe olmak
+        Ayaanı denk al. = ayağını denk almak
         Ayaını denk al. = ayağını denk almak
         Ona karar verdigini söyle. = karar vermek""",
     "joined mi, de, ki": """
@@ -234,3 +239,26 @@ def test_with_text_split_at_spaces(nlp, headwords, kind):
         return Doc(nlp.vocab, words=[word or " " for word in text.split(" ")])
 
     assert [row for row in KINDS[kind] if row[1] not in headwords(split(row[0]))] == []
+
+
+MEANT = """
+    Ne yicez, ona ne dicem = Ne yiyeceğiz , ona ne diyeceğim
+    Yicek ama bir şey dicek = Yiyecek ama bir şey diyecek
+    Biraz beklicez, o da anlıcak = Biraz bekleyeceğiz , o da anlayacak
+    Sen ne diliceksin = Sen ne dileyeceksin
+    Gelicem, görücem, bilicem, sürücem = Geleceğim , göreceğim , bileceğim , süreceğim
+    Su kulaama ve ayaana geldi = Su kulağıma ve ayağına geldi
+    Topu eteene ve bacaama attı = Topu eteğine ve bacağıma attı
+    Cemaatin maaşı saatinde yattı = Cemaatin maaşı saatinde yattı
+    Metin g ¨ozden ge ¸cirildi = Metin gözden geçirildi
+    Yeni bir g ¨or ¨u ¸s ¨one s ¨urmektedir = Yeni bir görüş öne sürmektedir
+    Bu ¨ozel bir ¸sey de ˘gil = Bu özel bir şey değil
+    Onun i ¸cin ¨u ¸c g ¨un ¸cok ¸calı ¸stı = Onun için üç gün çok çalıştı
+    Ali ve ¨Omer T ¨urkiye ¨uzerine konu ¸stu = Ali ve Ömer Türkiye üzerine konuştu"""
+
+
+@pytest.mark.parametrize("row", MEANT.strip().splitlines())
+def test_words_as_meant(nlp, row):
+    typed, meant = row.strip().split(" = ")
+    sentences = split_sentences(nlp.make_doc(typed))
+    assert [word for sentence in sentences for word in sentence.words] == meant.split()
