@@ -16,6 +16,11 @@ public:
 bundled:
   benchmarks: [running-text, dodiom, dictionary]
   narrow_to: 768
+  both:
+    components.dizgebert_idiom.selection.match_bias: 0.4
+    components.dizgebert_idiom.selection.min_tag_score: 0.8
+    components.dizgebert_idiom.selection.literal_bias: -1.25
+    components.dizgebert_idiom.selection.prior_weight: 0.3
   stage1:
     components.transformer.model.layers: 3
     training.batcher:
@@ -26,10 +31,10 @@ bundled:
     recipe.eval_every: 1500
     recipe.learn_rate: 0.0003
   stage2:
-    recipe.sources: mined+sentences+contrast+rare
+    recipe.sources: mined+sentences+contrast+rare+concrete:3
     recipe.dev: dodiom
-    recipe.eval_every: 950
-    recipe.steps: 1900
+    recipe.eval_every: 1100
+    recipe.steps: 2200
     recipe.learn_rate: 0.00012
 
 # The steps of `public` in minutes.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import srsly
 import torch
@@ -119,6 +119,6 @@ def _forward(
 
     def backprop(d_scores: Sequence[Any]) -> Any:
         torch.autograd.backward(scores, [xp2torch(x, device=device) for x in d_scores])
-        return torch2xp(vectors.grad)
+        return torch2xp(cast(Tensor, vectors.grad))
 
     return [to_numpy(torch2xp(x.detach())) for x in scores], backprop

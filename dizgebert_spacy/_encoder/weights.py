@@ -58,7 +58,8 @@ class WeightsShim(PyTorchShim):
             return
         for name, parameter in self.weights.named_parameters():
             if parameter.grad is not None:
-                values, gradient = torch2xp(parameter.data), torch2xp(parameter.grad)
+                values: Any = torch2xp(parameter.data)
+                gradient: Any = torch2xp(parameter.grad)
                 values, _ = optimizer(
                     (self.id, name), values, gradient, lr_scale=self._rate_scale(optimizer)
                 )

@@ -32,7 +32,8 @@ def read_dodiom(path: Path) -> list[Submission]:
 def score_dodiom(submissions: Sequence[Submission], system: System) -> Results:
     predictions = system([Tokens(x.words) for x in submissions])
     results: Results = {}
-    for prefix, rule in (("", _shares_word), ("reference_", _reference_hit)):
+    rules = {"": _shares_word, "reference_": _reference_hit, "both_words_": _has_both_words}
+    for prefix, rule in rules.items():
         for name, stage2 in STAGES.items():
             hits = [
                 any(rule(x, submission.target) for x in prediction.idioms(stage2=stage2))
@@ -62,6 +63,11 @@ def _submission(row: dict[str, str]) -> Submission:
 
 def _shares_word(expression: Expression, target: tuple[int, int]) -> bool:
     return not set(target).isdisjoint(expression.members)
+
+
+def _has_both_words(expression: Expression, target: tuple[int, int]) -> bool:
+    """Another expression with one of the words, often a real one, is no hit."""
+    return set(target).issubset(expression.members)
 
 
 def _reference_hit(expression: Expression, target: tuple[int, int]) -> bool:

@@ -171,9 +171,10 @@ def _score(
     if get_head(model).settings["score_matches"]:
         inputs += match_cues([x.words for x in sentences], matches)
     outputs, backprop_head = model.get_ref("head")(inputs, is_train)
+    sizes = [len(x) for x in sentences], [len(x) for x in matches]
     by_sentence = [
-        np.split(output, list(accumulate(map(len, units)))[:-1])
-        for output, units in zip(outputs, (sentences, matches), strict=False)
+        np.split(output, list(accumulate(own))[:-1])
+        for output, own in zip(outputs, sizes, strict=False)
     ]
 
     def backprop(d_scores: list[Scores]) -> Any:

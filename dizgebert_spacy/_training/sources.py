@@ -109,7 +109,7 @@ class Sources:
 
     def _marked(self, name: str) -> list[MarkedText]:
         match name:
-            case "contrast" | "rare":
+            case "contrast" | "rare" | "concrete":
                 return read_contrast_folder(self._sample or ASSETS / name)
             case "mined":
                 return read_labels(ASSETS / "mined.tsv", self._data)
