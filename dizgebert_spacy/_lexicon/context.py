@@ -8,6 +8,7 @@ from .._turkish.spelling import lookup_form, to_ascii
 from .match import Match
 
 _CLAUSE = 8  # words
+_CLAUSE_ENDING = re.compile("(?:[rz]s[ae][mnk]?|[ıiuü]nc[ae]|ken)$")
 _STOPS = frozenset({".", "!", "?", ";", ":"})
 # Capitalised by right, though lists often have them in lower case.
 _PROPER = re.compile(
@@ -85,7 +86,10 @@ def is_plain_aorist(match: Match, listed_verb: str, words: Sequence[str]) -> boo
     if not any(verb.root == base and not verb.voices for verb in verb_readings(word)):
         return False
     owned = False
-    for i in range(max(match.members[0] - 4, 0), match.members[-1]):
+    before = range(max(match.members[0] - 4, 0), match.members[0])
+    # An object before another clause's verb is that verb's.
+    start = max((i + 1 for i in before if _ends_clause(words[i])), default=before.start)
+    for i in range(start, match.members[-1]):
         found = readings(lookup_form(words[i]))
         cases = {x.case for x in found if isinstance(x, Nominal)}
         # After a genitive, suçu is the subject "his crime".
@@ -93,6 +97,11 @@ def is_plain_aorist(match: Match, listed_verb: str, words: Sequence[str]) -> boo
             return False
         owned = owned or "Gen" in cases
     return True
+
+
+def _ends_clause(word: str) -> bool:
+    word = lookup_form(word)
+    return bool(_CLAUSE_ENDING.search(word) and verb_readings(word))
 
 
 def _is_headline(words: Sequence[str]) -> bool:

@@ -8,15 +8,15 @@ from toy_models import COMPONENT, blank_pipeline, echo_pipeline, everything, exa
 import dizgebert_spacy
 
 # An unbroken VID, a gappy one and an LVC.
-TEXT = "Sonunda gözden düştü. Hataya göz mü yumdu? Karar verdi."
+TEXT = "Sonunda gözden düştü. Projede yol mu aldık? Karar verdi."
 UNBROKEN, GAPPY, LVC = ("VID", (1, 2)), ("VID", (5, 7)), ("LVC", (9, 10))
 
 
 def test_attributes(echo):
     doc = echo(TEXT)
     unbroken, gappy, lvc = doc.spans["idioms"]
-    assert (gappy.text, gappy.label_, gappy.kb_id_) == ("göz mü yumdu", "VID", "göz yummak")
-    assert [piece.text for piece in gappy._.segments] == ["göz", "yumdu"]
+    assert (gappy.text, gappy.label_, gappy.kb_id_) == ("yol mu aldık", "VID", "yol almak")
+    assert [piece.text for piece in gappy._.segments] == ["yol", "aldık"]
     assert [piece.text for piece in unbroken._.segments] == ["gözden düştü"]
     assert (unbroken._.gappy, gappy._.gappy) == (False, True)
     assert list(gappy._.gloss) == ["tr", "en"]

@@ -115,10 +115,10 @@ def test_what_each_word_teaches(blank, groups, expected):
     ("text", "words", "expected", "unaligned"),
     [
         ("Yolunu bul.", ["Yolunu", "bul", "."], "xx", 0),
-        ("göz yumdu.sonra", ["göz", "yumdu", ".", "sonra"], "??", 1),
+        ("göz yumdu.sonra", ["göz", "yumdu", ".", "sonra"], "??. ?", 1),
         ("karar verdi!", ["karar", "verdi!"], "xxx", 0),
         ("İFLAS ETTİ.", ["İFLAS", "ETTİ", "."], "xx.", 0),
-        ("I\u0307FLAS ETTI\u0307.", ["I\u0307FLAS", "ETTI\u0307", "."], "xx", 0),
+        ("I\u0307FLAS ETTI\u0307.", ["I\u0307FLAS", "ETTI\u0307", "."], "xx.", 0),
     ],
 )
 def test_gold_on_other_tokens(blank, text, words, expected, unaligned):
@@ -140,7 +140,8 @@ def test_gold_on_other_tokens(blank, text, words, expected, unaligned):
 def test_what_each_match_teaches(blank, groups, expected):
     lesson = lesson_of(example(blank, "geri adım attı", **groups))
     [matches], [gold] = lesson.batch.matches, lesson.golds
-    truths = dict(zip([x.entry.headword for x in matches], gold.match_truths(matches), strict=True))
+    pairs = zip([x.entry.headword for x in matches], gold.match_truths(matches), strict=True)
+    truths = dict(reversed(list(pairs)))  # each entry's best match
     assert (truths["geri adım atmak"], truths["adım atmak"]) == expected
 
 

@@ -17,7 +17,7 @@ from dizgebert_spacy._lexicon.entry import Entry
 from dizgebert_spacy._pipeline import bundle, lexicons
 from dizgebert_spacy._pipeline.model import get_bodies, get_judge
 
-TEXT = "Müdür bu hataya göz mü yumdu? Sonunda karar verdi."
+TEXT = "Müdür bu projede yol mu aldı? Sonunda karar verdi."
 EXPECTED = [("VID", (3, 5)), ("LVC", (8, 9))]
 
 

@@ -121,6 +121,7 @@ TYPED = {
         Bunlar ortaya çıkarsa yandık. = ortaya çıkmak
         Her şey er geç ortaya çıkar. = ortaya çıkmak
         Polis gerçeği ortaya çıkarsa iyi olur. = ortaya çıkarmak
+        Babam notları görürse çileden çıkar. = çileden çıkmak
         Vagon yine balık istifiymiş. = balık istifi
         En zor adımını yarın atacak. = adım atmak
         Durumun farkında değiliz. = farkında olmak
