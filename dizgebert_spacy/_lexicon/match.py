@@ -25,6 +25,11 @@ class Match:
         return self.members[-1] - self.members[0] + 1 - len(self.members)
 
     @property
+    def is_plain(self) -> bool:
+        """Whether the words are unbroken, and in the listed cases and order."""
+        return not (self.gap or self.loose_words or self.inverted)
+
+    @property
     def rank(self) -> tuple[Any, ...]:
         """Sorts the most convincing match first."""
         gap = min(self.gap, 2) if self.shares_verb else self.gap
@@ -34,7 +39,9 @@ class Match:
 
     def as_expression(self, score: float | None = None) -> Expression:
         entry = self.entry
-        return Expression(self.members, entry.label, score, None, entry.headword, entry.gloss)
+        return Expression(
+            self.members, entry.label, score, None, entry.headword, entry.gloss, match=self
+        )
 
 
 def without_overlaps(matches: Iterable[Match]) -> list[Match]:

@@ -14,7 +14,7 @@ def tag_candidates(proposals: Iterable[Expression], matches: Sequence[Match]) ->
     named = [x.named_by(match) if (match := index.closest(x)) else x for x in proposals]
     own = [match for match in matches if match.entry.from_user]
     return [_labelled(x) if x.match and x.match.entry.from_user else x for x in named] + [
-        _candidate(match, 0.0) for match in _unproposed(own, named)
+        match.as_expression(0.0) for match in _unproposed(own, named)
     ]
 
 
@@ -31,9 +31,9 @@ def joint_candidates(
         for x in _completed(proposals, index)
     ]
     if scores is None:
-        return named + [_candidate(match, 0.0) for match in _unproposed(matches, named)]
+        return named + [match.as_expression(0.0) for match in _unproposed(matches, named)]
     unlisted = [x for x in named if not index.containing(x)]
-    return unlisted + list(map(_candidate, matches, scores))
+    return unlisted + list(map(Match.as_expression, matches, scores))
 
 
 def _completed(proposals: Iterable[Expression], index: MatchIndex) -> list[Expression]:
@@ -63,11 +63,4 @@ def _labelled(expression: Expression) -> Expression:
     """One headword is never both VID and LVC."""
     return (
         replace(expression, label=expression.match.entry.label) if expression.match else expression
-    )
-
-
-def _candidate(match: Match, score: float) -> Expression:
-    entry = match.entry
-    return Expression(
-        match.members, entry.label, score, None, entry.headword, entry.gloss, match=match
     )

@@ -27,7 +27,7 @@ def write_entry_counts(data: Path) -> int:
             counts.update(
                 match.entry.headword
                 for _, match in doc_matches(nlp.make_doc(text), bundled_matcher())
-                if not (match.gap or match.loose_words or match.inverted)
+                if match.is_plain
             )
     entries = (
         replace(entry, per_million=round(counts[entry.headword] * 1e6 / words, 1))

@@ -141,7 +141,7 @@ class Sources:
             match.entry.headword
             for text in pool_sentences(self._data, ["text"])
             for match in matcher([token.text for token in self._nlp.make_doc(text)])
-            if not (match.gap or match.loose_words or match.inverted)
+            if match.is_plain
         )
         for example, marked in examples:
             doc = stage1_doc(marked, self._nlp)
