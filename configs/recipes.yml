@@ -37,6 +37,22 @@ bundled:
     recipe.steps: 2200
     recipe.learn_rate: 0.00012
 
+# A judge too large to ship, from XLM-R. `distil` has it label the text pool.
+teacher:
+  stages: [stage2]
+  benchmarks: [running-text]
+  stage2:
+    recipe.sources: mined+sentences+contrast+rare+concrete:3+magpie:0.2+italian:0.8
+    recipe.dev: dodiom
+    recipe.steps: 560
+    recipe.batch: 24
+    recipe.warmup: 40
+    recipe.eval_every: 560
+    recipe.learn_rate: 0.00005
+    recipe.retyped: 0.0
+    components.dizgebert_idiom.model.judge.encoder.layers: null
+    components.dizgebert_idiom.model.judge.encoder.frozen_layers: 3
+
 # The steps of `public` in minutes.
 smoke:
   sample: assets/sample

@@ -14,14 +14,15 @@ from .._pipeline.learning import Lesson
 from .._pipeline.settings import Selection
 from .corpus import parse_shares
 from .docs import LITERAL_KEY, cupt_docs
-from .recipes import STAGES, Recipe
+from .recipes import Recipe
 from .sources import Sources
 
 
 def convert_recipe(recipe: Recipe, data: Path) -> Iterator[str]:
     """Yields a line about each file that it writes."""
     sources = Sources(data, recipe.sample)
-    for stage, docs_of in zip(STAGES, (sources.stage1, sources.stage2), strict=True):
+    for stage in recipe.stages:
+        docs_of = getattr(sources, stage)
         settings = recipe.config(stage)["recipe"]
         for name in parse_shares(settings["sources"]):
             yield write_docs(

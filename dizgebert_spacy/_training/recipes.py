@@ -1,6 +1,6 @@
 """A recipe: what one kind of run changes in configs/config.cfg, and where its files go."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ class Recipe:
     benchmarks: list[str] = field(default_factory=list)  # beside PARSEME and everyday sentences
     narrow_to: int | None = None  # the width of stage 1's feed-forward layers
     sample: Path | None = None
+    stages: Sequence[str] = STAGES
 
     @classmethod
     def named(cls, name: str) -> "Recipe":

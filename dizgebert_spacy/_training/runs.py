@@ -22,7 +22,8 @@ _NARROWING_SENTENCES = 1500
 
 def prepare_encoder(recipe: Recipe, name: str, data: Path) -> int:
     """Trim its vocabulary to the corpus, the lexicon and the text pool, and count the pieces."""
-    sources = [DocBin().from_disk(x) for x in sorted((recipe.corpus / "stage1").glob("*.spacy"))]
+    paths = sorted((recipe.corpus / recipe.stages[0]).glob("*.spacy"))
+    sources = [DocBin().from_disk(path) for path in paths]
     words = {word for entry in bundled_entries() for word in entry.headword.split()}
     words.update(word for source in sources for word in source.strings)
     if "running-text" in recipe.benchmarks:

@@ -30,6 +30,7 @@ from .docs import (
     stage1_doc,
     stage2_doc,
 )
+from .other_languages import read_italian_dodiom, read_magpie
 
 ASSETS = Path("assets")
 # An idiom counts as everyday when the text pool has it this often, unbroken and unaltered.
@@ -115,6 +116,11 @@ class Sources:
                 return read_labels(ASSETS / "mined.tsv", self._data)
             case "sentences":
                 return read_labels(ASSETS / "running-text" / "train.tsv", self._data)
+            case "magpie":
+                return list(read_magpie(self._data / "other-languages" / "magpie.jsonl.gz"))
+            case "italian":
+                path = self._data / "other-languages" / "dodiom-it.csv.gz"
+                return list(read_italian_dodiom(path))
             case "tdk":
                 return [marked for _, marked in self._tdk_examples("train")]
         raise ValueError(f"There is no source named {name!r} for this stage.")
