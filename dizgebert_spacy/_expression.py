@@ -41,5 +41,10 @@ class Expression:
             pieces.append(range(start, member + 1))
         return pieces
 
+    def with_score(self, score: float) -> "Expression":
+        """As `replace` would, in a third of its time: every candidate comes through here."""
+        rest = (self.literal_prob, self.headword, self.gloss, self.extents, self.match)
+        return Expression(self.members, self.label, score, *rest, self.from_tags)
+
     def named_by(self, match: "Match") -> "Expression":
         return replace(self, headword=match.entry.headword, gloss=match.entry.gloss, match=match)

@@ -9,6 +9,8 @@ import typer
 from weasel.cli.run import project_run
 
 from .._formats.labels import write_sheet
+from .._lexicon.bundled import bundled_entries
+from .._lexicon.compiled import write_compiled
 from .._pipeline.bundle import BUNDLE_PATH
 from .._pipeline.lexicons import bundled_matcher
 from .._training import assembly, runs
@@ -117,7 +119,7 @@ def mine(data: Path, sheet: Path, per_entry: int = 3) -> None:
 
 @app.command()
 def count_words(data: Path) -> None:
-    """Rebuild the normaliser's word frequencies, after a change to the lexicon."""
+    """Rebuild the normaliser's word frequencies and roots, after a change to the lexicon."""
     write_word_counts(data)
 
 
@@ -125,6 +127,12 @@ def count_words(data: Path) -> None:
 def count_entries(data: Path) -> None:
     """Fill in the lexicon's `per_million`."""
     print(f"{write_entry_counts(data):,} words")
+
+
+@app.command()
+def compile_lexicon() -> None:
+    """Rebuild the matcher's tables, after a change to the lexicon or to `_turkish`."""
+    write_compiled(bundled_entries())
 
 
 def _overrides(context: typer.Context) -> dict[str, Any]:

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, groupby
 from typing import Any, NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .quantization import SCALE_SUFFIX, Int8Linear
+from .quantization import ROW_STEP, SCALE_SUFFIX, Int8Linear
 
 _WORD_TABLE = "embeddings.word_embeddings.weight"
 
@@ -23,7 +24,7 @@ class _Layer(NamedTuple):
 
 def is_supported(config: Mapping[str, Any]) -> bool:
     return (
-        config["model_type"] in ("bert", "electra")
+        config["model_type"] in ("bert", "electra", "xlm-roberta")
         and config["hidden_act"] == "gelu"
         and config.get("embedding_size", config["hidden_size"]) == config["hidden_size"]
     )
@@ -36,6 +37,8 @@ class Int8Bert:
         self._tensors = tensors
         self._heads = config["num_attention_heads"]
         self._epsilon = config["layer_norm_eps"]
+        is_roberta = config["model_type"] == "xlm-roberta"
+        self._first_place = config["pad_token_id"] + 1 if is_roberta else 0
 
         def linear(*names: str) -> Int8Linear:
             weight, scale, bias = (
@@ -58,6 +61,9 @@ class Int8Bert:
     @torch.no_grad()
     def __call__(self, sequences: Sequence[Sequence[int]]) -> Tensor:
         """The last layer's states for all pieces, one sequence after another."""
+        pieces = sum(map(len, sequences))
+        if spare := -pieces % ROW_STEP:
+            sequences = [*sequences, *[[0]] * spare]
         states = self._embed(sequences)
         shapes = [(len(list(same)), length) for length, same in groupby(map(len, sequences))]
         for layer in self._layers:
@@ -65,16 +71,19 @@ class Int8Bert:
             states = self._normalize(attended.add_(states), f"{layer.name}.attention.output")
             change = layer.contract(functional.gelu(layer.expand(states)))
             states = self._normalize(change.add_(states), f"{layer.name}.output")
-        return states
+        return states[:pieces]
 
     def _embed(self, sequences: Sequence[Sequence[int]]) -> Tensor:
         tensors = self._tensors
         device = tensors[_WORD_TABLE].device
-        ids = torch.tensor(list(chain.from_iterable(sequences)), device=device)
-        places = torch.tensor([n for ids in sequences for n in range(len(ids))], device=device)
-        states = tensors[_WORD_TABLE][ids] * tensors[_WORD_TABLE + SCALE_SUFFIX][ids, None]
+        ids, places = (
+            torch.from_numpy(np.fromiter(chain.from_iterable(x), np.int64)).to(device)
+            for x in (sequences, map(range, map(len, sequences)))
+        )
+        states = tensors[_WORD_TABLE].index_select(0, ids).float()
+        states *= tensors[_WORD_TABLE + SCALE_SUFFIX].index_select(0, ids)[:, None]
         states += tensors["embeddings.token_type_embeddings.weight"][0]
-        states += tensors["embeddings.position_embeddings.weight"][places]
+        states += tensors["embeddings.position_embeddings.weight"].index_select(0, places + self._first_place)
         return self._normalize(states, "embeddings")
 
     def _attend(self, projections: Tensor, shapes: list[tuple[int, int]]) -> Tensor:

@@ -36,7 +36,8 @@ class PieceStates(NamedTuple):
         counts = np.fromiter(map(len, self.pieces), dtype=np.int64, count=len(self.pieces))
         ends = counts.cumsum()
         rows = torch.from_numpy(np.stack([ends - counts, ends - 1], axis=1))
-        return self.states[rows.to(self.states.device)].flatten(start_dim=1)
+        picked = self.states.index_select(0, rows.ravel().to(self.states.device))
+        return picked.view(len(rows), 2 * self.states.shape[1])
 
 
 @dataclass(eq=False)
@@ -156,8 +157,9 @@ class Network:
         states = torch.empty(starts[-1], self.width, device=self.device)
         for batch in _batches(np.array([len(ids) for ids in sequences]), self.device):
             outputs = self._forward([sequences[i] for i in batch], train=train)
-            rows = [row for i in batch for row in range(starts[i], starts[i + 1])]
-            states[rows] = torch.cat([x[kept[i]] for i, x in zip(batch, outputs, strict=True)])
+            rows = np.concatenate([np.arange(starts[i], starts[i + 1]) for i in batch])
+            own = torch.cat([x[kept[i]] for i, x in zip(batch, outputs, strict=True)])
+            states.index_copy_(0, torch.from_numpy(rows).to(self.device), own)
         return PieceStates(states, list(chain.from_iterable(pieces)))
 
     def _forward(self, sequences: list[list[int]], *, train: bool) -> Sequence[Tensor]:

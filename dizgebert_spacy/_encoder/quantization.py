@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -13,8 +14,10 @@ SCALE_SUFFIX = ".scale"
 _LINEAR_LIMIT = 63
 _INT8_LIMIT = 127
 _ZERO_POINT = 128
+# The half turns a cast's truncation into rounding.
+_ROUNDING_ZERO = torch.tensor(_ZERO_POINT + 0.5, dtype=torch.float32, device="cpu")
 # oneDNN compiles and keeps a kernel for each shape, so it is given only a few.
-_ROW_STEP = 8
+ROW_STEP = 16
 
 
 def quantize(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
@@ -70,16 +73,16 @@ class Int8Linear(NamedTuple):
         return cls(packed, scale, bias, torch.zeros(len(scale), dtype=torch.long))
 
     def __call__(self, rows: Tensor) -> Tensor:
-        row_scale = rows.abs().amax(dim=1, keepdim=True).clamp_min_(1e-12).div_(_INT8_LIMIT)
-        # Adding a half turns the cast's truncation into rounding.
-        levels = rows.div(row_scale).add_(_ZERO_POINT + 0.5).to(torch.int32).to(torch.uint8)
+        """Give it a multiple of `ROW_STEP` rows."""
+        scaled = rows.abs()
+        row_scale = scaled.amax(dim=1, keepdim=True).clamp_min_(1e-12).div_(_INT8_LIMIT)
+        torch.addcmul(_ROUNDING_ZERO, rows, row_scale.reciprocal(), out=scaled)
         if self.zero_points is None:
-            product = (levels.float().sub_(_ZERO_POINT) @ self.weight).mul_(self.scale)
+            product = (scaled.floor_().sub_(_ZERO_POINT) @ self.weight).mul_(self.scale)
         else:
-            if spare := -len(rows) % _ROW_STEP:
-                levels = torch.nn.functional.pad(levels, (0, 0, 0, spare))
+            levels = torch.from_numpy(scaled.numpy().astype(np.uint8))  # five times torch's speed
             product = torch.ops.onednn.qlinear_pointwise(
                 levels, 1.0, _ZERO_POINT, self.weight, self.scale, self.zero_points,
                 None, 1.0, 0, torch.float32, "none", [], "",
-            )[: len(rows)]  # fmt: skip
+            )  # fmt: skip
         return torch.addcmul(self.bias, product, row_scale, out=product)

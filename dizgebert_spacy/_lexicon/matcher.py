@@ -2,46 +2,36 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from .._turkish.morphology import CACHED_WORDS, LONGEST_WORD
 from .._turkish.sentences import Words
+from .compiled import LACK_BITS, compile_entries, read_compiled
 from .context import has_name, is_plain_aorist
 from .coordination import with_shared_verbs
 from .entry import Entry
-from .keys import (
-    LOOSE,
-    RESPELLED,
-    Keyboard,
-    Slot,
-    keyboard_of,
-    slot,
-    word_keys,
-    words_of,
-)
+from .keys import RESPELLED, Keyboard, keyboard_of
 from .match import Match, without_overlaps
 from .patterns import VERBAL_GAP, Pattern, Places, pattern_matches
+from .stored import StoredEntries
 
 __all__ = ["Match", "Matcher", "without_overlaps"]
 
-_LACK_BITS = 4  # a slot's number and what a fit lacks are kept as one integer
+_LACK = (1 << LACK_BITS) - 1
 
 
 class Matcher:
     """Earlier entries win ties, so list the commonest first."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = list(entries)
-        self._slots: dict[Slot, int] = {}
-        self._slots_by_key: dict[str, list[int]] = defaultdict(list)  # see _LACK_BITS
-        self._patterns: list[Pattern] = []
-        self._patterns_by_ends: dict[tuple[int, int], list[int]] = {}
-        self._first_slots: dict[int, set[int]] = defaultdict(set)  # by last slot
-        for entry in self.entries:
-            for form in (entry.headword, *entry.variants):
-                self._add(entry, form)
-        self._last_slots = set(self._first_slots)
+        self.entries: Sequence[Entry] = entries if isinstance(entries, Sequence) else list(entries)
+        stored = read_compiled(entries) if isinstance(entries, StoredEntries) else None
+        self._compiled = stored or compile_entries(self.entries)
+        self._forms, self._by_last = self._compiled.forms, self._compiled.forms_by_last_slot
+        self._last_slots = {number for number, forms in enumerate(self._by_last) if forms}
+        self._pattern = cache(self._build_pattern)
+        self._by_first = cache(self._group_by_first)
         self._cached_slots_filled = lru_cache(maxsize=CACHED_WORDS)(self._slots_filled)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -57,14 +47,14 @@ class Matcher:
         filled = set().union(*fits)
         present = [
             number
-            for last in filled & self._last_slots
-            for first in filled & self._first_slots[last]
-            for number in self._patterns_by_ends[first, last]
-            if filled.issuperset(self._patterns[number].slots)
+            for by_first in map(self._by_first, filled & self._last_slots)
+            for first in by_first.keys() & filled
+            for number in by_first[first]
+            if filled.issuperset(self._forms[number][2])
         ]
         if not present:
             return []
-        wanted = {slot for number in present for slot in self._patterns[number].slots}
+        wanted = {slot for number in present for slot in self._forms[number][2]}
         places: Places = defaultdict(dict)
         for position, fit in enumerate(fits):
             for number in fit.keys() & wanted:
@@ -72,7 +62,7 @@ class Matcher:
         matches: list[Match] = []
         aorists: list[Match] = []
         for number in sorted(present):
-            pattern = self._patterns[number]
+            pattern = self._pattern(number)
             for match in pattern_matches(pattern, words, places):
                 if has_name(match, words, notes.line_starts):
                     continue
@@ -99,34 +89,16 @@ class Matcher:
             }
         return fits
 
-    def _add(self, entry: Entry, form: str) -> None:
-        words = words_of(form)
-        if len(words) < 2:
-            return
-        slots = [slot(word, last=i == len(words) - 1) for i, word in enumerate(words)]
-        numbers = [self._number(wanted) for wanted in slots]
-        same_ends = self._patterns_by_ends.setdefault((numbers[0], numbers[-1]), [])
-        self._first_slots[numbers[-1]].add(numbers[0])
-        same_ends.append(len(self._patterns))
-        last, is_variant = slots[-1], form != entry.headword
-        self._patterns.append(
-            Pattern(entry, words, numbers, last.is_verb, last.negative, is_variant)
-        )
+    def _build_pattern(self, number: int) -> Pattern:
+        entry, words, *rest = self._forms[number]
+        return Pattern(self.entries[entry], words.split(), *rest)
 
-    def _number(self, wanted: Slot) -> int:
-        if wanted not in self._slots:
-            number = self._slots[wanted] = len(self._slots)
-            for key in wanted.strict | wanted.loose:
-                self._slots_by_key[key].append(
-                    number << _LACK_BITS | (0 if key in wanted.strict else LOOSE)
-                )
-        return self._slots[wanted]
+    def _group_by_first(self, last_slot: int) -> dict[int, tuple[int, ...]]:
+        groups: dict[int, tuple[int, ...]] = {}
+        for number in self._by_last[last_slot]:
+            first = self._forms[number][2][0]
+            groups[first] = (*groups.get(first, ()), number)
+        return groups
 
     def _slots_filled(self, word: str, keyboard: Keyboard) -> dict[int, int]:
-        fits: list[int] = []
-        for key, lack in word_keys(word, keyboard):
-            if found := self._slots_by_key.get(key):
-                fits += [fit | lack for fit in found] if lack else found
-        # The best fit of a slot comes last, and replaces the others.
-        fits.sort(reverse=True)
-        return {fit >> _LACK_BITS: fit % (1 << _LACK_BITS) for fit in fits}
+        return {fit >> LACK_BITS: fit & _LACK for fit in self._compiled.fits(word, keyboard)}

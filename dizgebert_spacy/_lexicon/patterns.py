@@ -32,7 +32,7 @@ Places = dict[int, dict[int, int]]  # slot -> position -> what the word's fit la
 class Pattern(NamedTuple):
     entry: Entry
     words: list[str]
-    slots: list[int]
+    slots: tuple[int, ...]
     verbal: bool
     negative: bool
     is_variant: bool

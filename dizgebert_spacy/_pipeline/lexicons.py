@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from .._formats.lexicon import read_lexicon
-from .._lexicon.bundled import bundled_entries, entries_from_tsv, entries_to_tsv
+from .._lexicon.bundled import bundled_entries
 from .._lexicon.entry import Entry
 from .._lexicon.matcher import Matcher
 from .._lexicon.merging import merge_entries
+from .._lexicon.stored import StoredEntries, entries_to_tsv
 
 
 @cache
@@ -32,7 +33,7 @@ class Lexicons:
 
     @cached_property
     def matcher(self) -> Matcher:
-        if not self.user_entries and self._base == bundled_entries():
+        if not self.user_entries and self._base.text == bundled_entries().text:
             return bundled_matcher()
         return Matcher(merge_entries(self.user_entries, self._base))
 
@@ -43,16 +44,16 @@ class Lexicons:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "base": entries_to_tsv(self._base),
+            "base": self._base.text,
             "user": entries_to_tsv(self.user_entries),
             "user_path": self._user_path,
         }
 
     def from_dict(self, stored: dict[str, Any]) -> None:
         """Take the stored user entries too, unless the setting now names another list or none."""
-        self._base = entries_from_tsv(stored["base"])
+        self._base = StoredEntries(stored["base"])
         if stored["user_path"] == self._user_path:
-            self._user = entries_from_tsv(stored["user"], from_user=True)
+            self._user = tuple(StoredEntries(stored["user"], from_user=True))
         self.check()
         self.__dict__.pop("matcher", None)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
 from spacy.tokens import Doc
 from thinc.api import Model
 
@@ -80,13 +79,9 @@ def _candidates(
 ) -> list[Expression]:
     if selection.tags_alone:
         return tag_candidates(merge(bodies), matches)
-    log_odds = [x.matches for x in scores if x.matches is not None]
-    mean = (
-        [sigmoid(x) for x in (np.sum(log_odds, axis=0) / len(log_odds)).tolist()]
-        if log_odds
-        else None
-    )
-    return joint_candidates(merge(bodies), matches, mean)
+    log_odds = [x.matches.tolist() for x in scores if x.matches is not None]
+    mean = [sigmoid(sum(own) / len(own)) for own in zip(*log_odds, strict=True)]
+    return joint_candidates(merge(bodies), matches, mean if log_odds else None)
 
 
 def _judged(
@@ -116,8 +111,9 @@ def _judged(
 
 def _named_tags(sentence: Sentence, tags: Tags) -> dict[int, tuple[str, str]]:
     """A token of several words has the tags of the first one that has any."""
-    tagged = np.flatnonzero(tags.any(axis=1))[::-1].tolist()
+    pairs = zip(reversed(sentence.places), reversed(tags.tolist()), strict=True)
     return {
-        sentence.places[i].first_token: (FIRST_TAGS[tags[i, 0]], SECOND_TAGS[tags[i, 1]])
-        for i in tagged
+        word.first_token: (FIRST_TAGS[first], SECOND_TAGS[second])
+        for word, (first, second) in pairs
+        if first or second
     }

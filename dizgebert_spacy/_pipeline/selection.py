@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from .._expression import Expression
 from .settings import Selection
@@ -54,7 +53,7 @@ def _calibrated(candidate: Expression, selection: Selection) -> Expression:
         bias = selection.match_bias + selection.gap_bias * candidate.gappy
     if not (bias and candidate.score):
         return candidate
-    return replace(candidate, score=sigmoid(_logit(candidate.score) + bias))
+    return candidate.with_score(sigmoid(_logit(candidate.score) + bias))
 
 
 def _sharing_scores(candidates: Sequence[Expression]) -> list[Expression]:
@@ -65,7 +64,7 @@ def _sharing_scores(candidates: Sequence[Expression]) -> list[Expression]:
             verb = candidate.members[-1]
             by_verb[verb] = max(by_verb[verb], candidate.score or 0)
     return [
-        replace(x, score=max(x.score or 0, by_verb[x.members[-1]]))
+        x.with_score(max(x.score or 0, by_verb[x.members[-1]]))
         if x.match and x.match.shares_verb and not x.match.loose_words
         else x
         for x in candidates

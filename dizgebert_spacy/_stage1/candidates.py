@@ -26,14 +26,15 @@ def joint_candidates(
     scores: Each match's probability. Without them a match is as good as its proposal.
     """
     index = MatchIndex(matches)
+    if scores is not None:
+        proposals = [x for x in proposals if not index.containing(x)]
     named = [
         _labelled(x.named_by(match)) if (match := index.closest(x)) else x
         for x in _completed(proposals, index)
     ]
     if scores is None:
         return named + [match.as_expression(0.0) for match in _unproposed(matches, named)]
-    unlisted = [x for x in named if not index.containing(x)]
-    return unlisted + list(map(Match.as_expression, matches, scores))
+    return named + list(map(Match.as_expression, matches, scores))
 
 
 def _completed(proposals: Iterable[Expression], index: MatchIndex) -> list[Expression]:

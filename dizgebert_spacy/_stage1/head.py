@@ -33,9 +33,11 @@ class TagHead(FeatureHead):
     ) -> tuple[Tensor, ...]:
         hidden = self.hidden(vectors)
         if self.settings["feature_width"]:
-            sizes = torch.bincount(groups, minlength=len(groups))[groups, None]
-            totals = torch.zeros_like(hidden).index_add(0, groups, hidden)[groups]
-            hidden = hidden + self.match(totals / sizes * (sizes > 1))
+            sizes = torch.bincount(groups, minlength=len(groups))[groups]
+            [rows] = torch.where(sizes > 1)
+            totals = torch.zeros_like(hidden).index_add(0, groups[rows], hidden[rows])
+            means = totals.index_select(0, groups[rows]) / sizes[rows, None]
+            hidden = hidden.index_add(0, rows, self.match(means))
         tags = self.finish(hidden, features).view(-1, LAYERS, TAGS)
         return (tags, self.scorer(vectors, *cues)) if cues else (tags,)
 
@@ -53,7 +55,8 @@ class MatchScorer(nn.Module):
         self.direct = nn.Parameter(torch.zeros(CUE_WIDTH))
 
     def forward(self, vectors: Tensor, ends: Tensor, cues: Tensor, keys: Tensor) -> Tensor:
-        first, last = self.first(vectors[ends[:, 0]]), self.last(vectors[ends[:, 1]])
+        first = self.first(vectors.index_select(0, ends[:, 0]))
+        last = self.last(vectors.index_select(0, ends[:, 1]))
         cues, learnt = cues * FEATURE_GAIN, self.keys[keys] * _KEY_GAIN
         if self.training:
             learnt = learnt * (torch.rand(len(keys), 1, 1, device=keys.device) > _KEY_DROPOUT)

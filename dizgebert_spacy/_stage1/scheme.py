@@ -61,7 +61,7 @@ def mask(tags: Tags, positions: Iterable[int]) -> None:
 
 
 def decode(tags: Tags, *, most_gap: int | None = None) -> list[Expression]:
-    return [as_expression(group) for group in pair_pieces(tags, most_gap=most_gap)]
+    return [Expression(members_of(x), x[0].label) for x in pair_pieces(tags, most_gap=most_gap)]
 
 
 def pair_pieces(tags: Tags, *, most_gap: int | None = None) -> list[tuple[Piece, ...]]:
@@ -69,9 +69,10 @@ def pair_pieces(tags: Tags, *, most_gap: int | None = None) -> list[tuple[Piece,
 
     Pairs come first, each with its earlier piece first, then the unclaimed layer-1 pieces.
     """
-    free = list(_pieces(tags[:, 0]))
+    first_layer, second_layer = tags.T.tolist()
+    free = list(_pieces(first_layer))
     pairs: list[tuple[Piece, ...]] = []
-    for second in _pieces(tags[:, 1]):
+    for second in _pieces(second_layer):
         distances = [(_distance(x, second), x) for x in free if x.label == second.label]
         if not distances:
             continue
@@ -82,9 +83,8 @@ def pair_pieces(tags: Tags, *, most_gap: int | None = None) -> list[tuple[Piece,
     return pairs + [(piece,) for piece in free]
 
 
-def as_expression(pieces: Sequence[Piece]) -> Expression:
-    members = {member for piece in pieces for member in range(piece.start, piece.end)}
-    return Expression(tuple(sorted(members)), pieces[0].label)
+def members_of(pieces: Sequence[Piece]) -> tuple[int, ...]:
+    return tuple(sorted({member for piece in pieces for member in range(piece.start, piece.end)}))
 
 
 def _distance(first: Piece, second: Piece) -> int:
@@ -95,9 +95,8 @@ def _begin_tag(label: str) -> int:
     return 1 + 2 * LABELS.index(label)
 
 
-def _pieces(layer: Tags) -> Iterator[Piece]:
-    tags = layer.tolist()
-    for start, tag in enumerate(tags):
+def _pieces(tags: list[int]) -> Iterator[Piece]:
+    for start, tag in enumerate(tags if any(tags) else ()):
         if tag > OUTSIDE and tag % 2:
             end = start + 1
             while end < len(tags) and tags[end] == tag + 1:

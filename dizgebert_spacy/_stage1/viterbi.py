@@ -1,5 +1,7 @@
 """The best valid tag sequence: an inside tag must follow a tag of its own label."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,7 @@ from .scheme import FIRST_TAGS, OUTSIDE, Tags
 ALLOWED = np.array(
     [[tag[0] != "I" or tag[1:] == previous[1:] for tag in FIRST_TAGS] for previous in FIRST_TAGS]
 )
+_FORBIDDEN = frozenset(map(tuple, np.argwhere(~ALLOWED).tolist()))
 _MOVE_SCORES = np.where(ALLOWED, 0.0, -np.inf)
 
 
@@ -16,9 +19,8 @@ def viterbi(scores: NDArray[np.float32]) -> Tags:
     """Decode (words, layers, tags) scores, each layer by itself. Ties go to the lowest tag."""
     greedy = scores.argmax(axis=-1)
     # Nearly every sentence's greedy path is valid already, and then none is better.
-    if not greedy.any() or (
-        ALLOWED[OUTSIDE, greedy[0]].all() and ALLOWED[greedy[:-1], greedy[1:]].all()
-    ):
+    moves_made = (move for layer in greedy.T.tolist() for move in pairwise([OUTSIDE, *layer]))
+    if _FORBIDDEN.isdisjoint(moves_made):
         return greedy
     best = scores[0] + _MOVE_SCORES[OUTSIDE]
     predecessors = np.empty(scores.shape, dtype=np.int64)

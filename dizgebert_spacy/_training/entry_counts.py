@@ -8,7 +8,8 @@ from pathlib import Path
 import spacy
 
 from .._formats.labels import pool_sentences
-from .._lexicon.bundled import LEXICON_PATH, bundled_entries, entries_to_tsv
+from .._lexicon.bundled import LEXICON_PATH, bundled_entries
+from .._lexicon.stored import entries_to_tsv
 from .._pipeline.lexicons import bundled_matcher
 from .docs import doc_matches
 

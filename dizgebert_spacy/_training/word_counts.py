@@ -10,6 +10,7 @@ from .._turkish.frequency import COUNTS_PATH, root_key
 from .._turkish.morphology import standard_readings
 from .._turkish.run_together import taken_for_one
 from .._turkish.spelling import lookup_form
+from .roots import write_roots
 
 # Those of the pool whose licences ask for credit at most.
 _FILES = ("common-voice-*.txt", "parlamint.txt", "xed-subtitles.txt")
@@ -46,3 +47,4 @@ def write_word_counts(data: Path) -> None:
         for i in range(0, len(rows[number]), _WORDS_A_LINE)
     )
     COUNTS_PATH.write_text("".join(lines), encoding="utf-8")
+    write_roots({x: n for x, n in (kept | words).items() if x.isalpha()})

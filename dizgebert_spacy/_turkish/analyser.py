@@ -1,10 +1,12 @@
-"""The akana analyser, without its impossible readings."""
+"""The akana analyser, or ours where it is not installed, without impossible readings."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from importlib.util import find_spec
+from typing import NamedTuple
 
-import akana
+from .suffixes import parse
 
 _CASES = frozenset({"Acc", "Dat", "Loc", "Abl", "Gen", "Ins", "Equ"})
 _POSSESSIVES = frozenset({"P1sg", "P2sg", "P3sg", "P1pl", "P2pl", "P3pl"})
@@ -45,10 +47,9 @@ def analyse(word: str) -> tuple[set[Reading], set[Reading]]:
     """The readings as an ordinary word, and those as a name or an abbreviation."""
     ordinary: set[Reading] = set()
     names: set[Reading] = set()
-    for analysis in _analyser().analyze(word):
-        root, morphemes = analysis["root"], tuple(analysis["morphemes"])
+    for root, morphemes, is_name in _analyser()(word):
         if _is_plausible(word, root, morphemes):
-            found = names if analysis["secondary_pos"] in _NAMES else ordinary
+            found = names if is_name else ordinary
             found.add(_reading(root, morphemes))
     return ordinary, names
 
@@ -88,5 +89,12 @@ def _reading_of_endings(morphemes: tuple[str, ...]) -> Reading:
 
 
 @cache
-def _analyser() -> Any:
-    return akana.Morphology()
+def _analyser() -> Callable[[str], Iterable[tuple[str, tuple[str, ...], bool]]]:
+    if find_spec("akana") is None:
+        return lambda word: ((root, morphemes, False) for root, morphemes in parse(word))
+    from akana import Morphology
+
+    analyze = Morphology().analyze
+    return lambda word: {
+        (x["root"], tuple(x["morphemes"]), x["secondary_pos"] in _NAMES) for x in analyze(word)
+    }

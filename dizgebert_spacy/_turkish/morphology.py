@@ -59,7 +59,7 @@ def real_spellings(word: str) -> tuple[str, ...]:
 
 def respellings(word: str) -> tuple[str, ...]:
     """What the writer may have meant, if the word is unknown as it stands."""
-    if len(word) > LONGEST_WORD or not word.isalpha() or readings(word):
+    if len(word) > LONGEST_WORD or not word.isalpha() or count(word) or readings(word):
         return ()
     return real_spellings(word)
 

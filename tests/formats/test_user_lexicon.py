@@ -5,7 +5,8 @@ import pytest
 import spacy
 
 from dizgebert_spacy._formats.lexicon import read_lexicon
-from dizgebert_spacy._lexicon.bundled import bundled_entries, entries_to_tsv
+from dizgebert_spacy._lexicon.bundled import bundled_entries
+from dizgebert_spacy._lexicon.stored import entries_to_tsv
 from dizgebert_spacy._lexicon.entry import Entry
 
 FULL = [

@@ -14,6 +14,7 @@ from spacy.vocab import Vocab
 from toy_models import COMPONENT, echo_pipeline, everything, found
 
 from dizgebert_spacy._lexicon.entry import Entry
+from dizgebert_spacy._lexicon.stored import StoredEntries, entries_to_tsv
 from dizgebert_spacy._pipeline import bundle, lexicons
 from dizgebert_spacy._pipeline.model import get_bodies, get_judge
 
@@ -87,7 +88,8 @@ def test_a_later_bundle_does_not_change_a_saved_drop_in(toy_bert, tmp_path, monk
     text = "Bulutları ütüledi. Karar verdi."
     with monkeypatch.context() as earlier:
         earlier.setattr(bundle, "BUNDLE_PATH", tmp_path / "earlier")
-        earlier.setattr(lexicons, "bundled_entries", lambda: (Entry("bulutları ütülemek"),))
+        listed = entries_to_tsv([Entry("bulutları ütülemek")])
+        earlier.setattr(lexicons, "bundled_entries", lambda: StoredEntries(listed))
         new_drop_in().to_disk(tmp_path / "saved")
     doc = spacy.load(tmp_path / "saved")(text)
     assert [(x.kb_id_, x._.literal_prob) for x in doc.spans["idioms"]] == [
