@@ -13,10 +13,11 @@ vars:
   stage1_options: ""
   stage2_options: ""
   calibration: ""
-  # A user's corrected data, as cupt or DocBin, for `finetune`.
+  # A user's corrected data, for `finetune`. Without `own_dev` a part is held out, and with 0 steps
+  # the amount of data decides.
   own_train: "assets/sample/train.cupt"
-  own_dev: "assets/sample/dev.cupt"
-  finetune_steps: 200
+  own_dev: ""
+  finetune_steps: 0
 
 directories: ["corpus", "training", "metrics", "output", "packages"]
 

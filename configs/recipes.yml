@@ -15,26 +15,26 @@ public:
 # The model in the package, from model-labelled real text too.
 bundled:
   benchmarks: [running-text, dodiom, dictionary]
-  narrow_to: 768
+  narrow_to: 384
   both:
     components.dizgebert_idiom.selection.match_bias: 0.4
     components.dizgebert_idiom.selection.min_tag_score: 0.8
     components.dizgebert_idiom.selection.literal_bias: -1.25
     components.dizgebert_idiom.selection.prior_weight: 0.3
   stage1:
-    components.transformer.model.layers: 3
+    components.transformer.model.layers: 2
     training.batcher:
       {"@batchers": spacy.batch_by_padded.v1, size: 480, buffer: 512, discard_oversize: false}
-    recipe.sources: sentences:2+mined+marked:0.5+contrast:0.7+tdk:0.6
+    recipe.sources: sentences:2+mined+hard:1.5+marked:0.5+contrast:0.7+plain+tdk:0.6
     recipe.dev: sentences
-    recipe.steps: 4500
-    recipe.eval_every: 1500
-    recipe.learn_rate: 0.0003
+    recipe.steps: 8000
+    recipe.eval_every: 1000
+    recipe.learn_rate: 0.0004
   stage2:
-    recipe.sources: mined+sentences+contrast+rare+concrete:3
+    recipe.sources: mined:0.6+hard:2+sentences:0.5+contrast:0.5+rare:0.5+concrete:2+plain:2.5
     recipe.dev: dodiom
-    recipe.eval_every: 1100
-    recipe.steps: 2200
+    recipe.eval_every: 1000
+    recipe.steps: 4200
     recipe.learn_rate: 0.00012
 
 # A judge too large to ship, from XLM-R. `distil` has it label the text pool.
@@ -99,12 +99,3 @@ reference:
     components.dizgebert_idiom.model.judge.encoder.layers: null
     components.dizgebert_idiom.model.judge.encoder.normalize: false
     components.dizgebert_idiom.model.judge.encoder.frozen_layers: 8
-
-# `finetune`: the bundled weights, on a user's files.
-own:
-  both:
-    recipe.sources: train
-    recipe.batch: 16
-    recipe.warmup: 20
-    recipe.eval_every: 50
-    recipe.learn_rate: 0.00003

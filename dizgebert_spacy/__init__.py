@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any
 from ._workarounds import when_spacy_is_imported
 
 if TYPE_CHECKING:
+    from ._lookup.dictionary import lookup
     from ._pipeline.loading import load
     from ._published.idiom_model import IdiomModel
-    from ._rendering.displacy import render
+    from ._rendering.marked_text import render
 
-__all__ = ["IdiomModel", "load", "render"]
+__all__ = ["IdiomModel", "load", "lookup", "render"]
 
 # Imported on first use, so that `dizgebert --help` does not wait for spaCy and torch.
 _HOMES = {
     "IdiomModel": "._published.idiom_model",
     "load": "._pipeline.loading",
-    "render": "._rendering.displacy",
+    "lookup": "._lookup.dictionary",
+    "render": "._rendering.marked_text",
 }
 
 # A program that only reads saved Docs needs our extensions too, whichever import comes first.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from .._formats.outputs import check_output, whole_file
+from .._formats.outputs import check_output, open_output
 from . import options
 
 if TYPE_CHECKING:
@@ -59,6 +59,7 @@ def evaluate(
         int, Option(min=-1, help="The GPU to use, or -1 for the CPU.", rich_help_panel="Model")
     ] = -1,
     output: Annotated[Path | None, Option(metavar="JSON", help="Write the scores here.")] = None,
+    force: options.Force = False,
     plot: Annotated[
         Path | None, Option(metavar="PNG", help="Draw Dodiom's threshold sweep here.")
     ] = None,
@@ -94,7 +95,7 @@ def evaluate(
         if refused:
             raise ValueError(reason)
     for path in filter(None, (output, plot)):
-        check_output(path, filter(None, [*files.values(), parseme_train]))
+        check_output(path, filter(None, [*files.values(), parseme_train]), force=force)
 
     from .score_tables import print_results, to_json
 
@@ -114,13 +115,13 @@ def evaluate(
             "files": {name: str(path) for name, path in files.items()},
             **{name: to_json(scores) for name, scores in results.items()},
         }
-        with whole_file(output) as stream:
+        with open_output(output) as stream:
             stream.write(json.dumps(report, indent=2).encode() + b"\n")
     try:
         if plot:
             from .._evaluation.plot import plot_sweep
 
-            with whole_file(plot) as stream:
+            with open_output(plot) as stream:
                 plot_sweep(results["dodiom"], stream)
     finally:
         for name, scores in results.items():
@@ -175,7 +176,7 @@ def _load_system(
     """The system, and the lexicon that its headwords come from."""
     import spacy
 
-    from .._corpus.streaming import spans_key_of
+    from .._corpus.choice import PipelineChoice, spans_key_of
     from .._evaluation.systems import dictionary_system, pipeline_system
     from .._pipeline.lexicons import bundled_matcher
 
@@ -187,6 +188,6 @@ def _load_system(
     if gpu_id >= 0:
         spacy.require_gpu(gpu_id)
     # Stage 2 runs whatever the model's own setting, since the scores show both ways.
-    nlp = options.choose_pipeline(model, stage2=True).load()
+    nlp = PipelineChoice(model, {"stage2": True}).load()
     *_, component = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, IdiomRecognizer))
     return pipeline_system(nlp, spans_key_of(nlp)), component.lexicons.matcher.entries

@@ -1,14 +1,11 @@
-"""The flags that commands share, and what they turn into."""
+"""The flags that commands share."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from .._formats.inputs import InputFormat
-
-if TYPE_CHECKING:
-    from .._corpus.streaming import PipelineChoice
 
 
 def _reading(*names: str, **settings: Any) -> Any:
@@ -32,7 +29,10 @@ Encoding = Annotated[
 ]
 Column = Annotated[str | None, _reading(help="The column or JSON field that holds the text.")]
 Paragraphs = Annotated[
-    bool, _reading("--paragraphs", help="For wrapped prose: a record ends at a blank line.")
+    bool, _reading("--paragraphs", help="A record of a text file ends at a blank line.")
+]
+Lines = Annotated[
+    bool, _reading("--lines", help="A text file has a record a line, even if it looks wrapped.")
 ]
 SkipErrors = Annotated[
     bool, _reading("--skip-errors", help="Go on after a bad record or file, and count them.")
@@ -54,37 +54,14 @@ Stage2Gappy = Annotated[
     bool | None,
     _model("--stage2-gappy/--no-stage2-gappy", help="Whether stage 2 judges uses with gaps."),
 ]
-Lexicon = Annotated[
-    Path | None, _model(help="Your own idioms, as a word list, CSV, TSV or JSON lines.")
-]
+Lexicon = Annotated[Path | None, _model(help="Your own idioms, as a list, a table or JSON.")]
 SpansKey = Annotated[str | None, _model(help="The span group in DocBin output. idioms by default.")]
-
-
-def choose_pipeline(
-    model: str | None = None,
-    *,
-    stage2: bool | None = None,
-    stage2_thresh: float | None = None,
-    stage2_labels: str | None = None,
-    stage2_gappy: bool | None = None,
-    lexicon: Path | None = None,
-    spans_key: str | None = None,
-) -> "PipelineChoice":
-    """Call `.load()` on the result. Settings left at None stay as the model has them."""
-    from .._corpus.streaming import PipelineChoice
-    from .._formats.lexicon import read_lexicon
-
-    if lexicon is not None:
-        lexicon = lexicon.resolve()
-        read_lexicon(lexicon)  # Its errors should not wait for the model, or for a worker.
-    settings = {
-        "stage2": stage2,
-        "stage2_thresh": stage2_thresh,
-        "stage2_labels": (
-            None if stage2_labels is None else stage2_labels.upper().replace(",", " ").split()
-        ),
-        "stage2_gappy": stage2_gappy,
-        "lexicon": lexicon and str(lexicon),
-        "spans_key": spans_key,
-    }
-    return PipelineChoice(model, {key: x for key, x in settings.items() if x is not None})
+Corrections = Annotated[
+    Path | None, _model(help="A table that tag wrote, with your changes to its use column.")
+]
+Jobs = Annotated[
+    int | None, _model(min=1, help="The most processes. By default long input uses every core.")
+]
+Force = Annotated[
+    bool, Option("--force", help="Replace an output file that dizgebert did not write.")
+]

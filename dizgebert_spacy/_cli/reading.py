@@ -1,15 +1,18 @@
 """A command's input, with notices and progress on standard error."""
 
+import math
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .._formats.decoding import STDIN
+from .._formats.decoding import STDIN, name_of
 from .._formats.errors import InputError
 from .._formats.inputs import ReadOptions, find_inputs
+from .._formats.outputs import is_output
+from .._formats.own_outputs import is_own_output
 from .._formats.terminal import printable
 
 if TYPE_CHECKING:
@@ -26,15 +29,31 @@ def notify(message: object) -> None:
 class Input:
     """Create it before loading a model, so that a mistyped name fails at once."""
 
-    def __init__(self, paths: Sequence[Path] | None, options: ReadOptions, skip_errors: bool):
-        ignored: list[Path] = []
-        self.paths = paths or []
-        self.files = find_inputs(self.paths, ignored.append)
-        self.options = options
-        self.skip_errors = skip_errors
-        self.skipped = 0
-        if ignored:
-            notify(f"left out {len(ignored):,} file(s) of other types, such as {ignored[0]}")
+    def __init__(
+        self,
+        paths: Sequence[Path] | None,
+        options: ReadOptions,
+        skip_errors: bool,
+        output: Path | None,
+        lists: Sequence[Path] = (),
+    ) -> None:
+        """lists: The command's other files, such as a lexicon, which a folder may hold too."""
+        self._lists = {path.resolve() for path in lists}
+        self.paths, self.options, self._output = paths or [], options, output
+        self._skip_errors, self.skipped = skip_errors, 0
+        self._ignored: list[Path] = []
+        self._results: list[Path] = []
+        try:
+            sources = find_inputs(self.paths, self._ignored.append, self._is_passed_over)
+        finally:
+            for left_out, what in (
+                (self._ignored, "of other types"),
+                (self._results, "that dizgebert wrote"),
+            ):
+                if left_out:
+                    notify(f"left out {len(left_out):,} file(s) {what}, such as {left_out[0]}")
+        self.files = [source.path for source in sources]
+        self.short_names = {name_of(source.path): source.short_name for source in sources}
         for path in self.files:
             if path != STDIN and not skip_errors:
                 path.stat()
@@ -42,57 +61,59 @@ class Input:
     @contextmanager
     def records(self, *, progress: bool = True) -> Iterator[Iterator["Record"]]:
         from rich.console import Console
-        from rich.live import Live
-        from rich.spinner import Spinner
+        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
         from .._formats.readers import read_records
 
         if STDIN in self.files and sys.stdin.isatty():
             notify("type or paste text, then press Ctrl-D on an empty line")
             progress = False
-        records = read_records(self.files, self.options, self._skip if self.skip_errors else None)
-        count = _Count(self.files, log=progress and not sys.stderr.isatty())
-        if progress and sys.stderr.isatty():
-            spinner = Spinner("dots")
-            spinner.text = count  # type: ignore[assignment]
-            console = Console(file=sys.stderr)
-            with Live(spinner, console=console, transient=True, redirect_stdout=False):
-                yield count.watch(records)
-        else:
-            yield count.watch(records)
-        if not count.records:
-            notify("the input holds no text")
+        records = read_records(
+            self.files, self.options, self._skip if self._skip_errors else None, notify
+        )
+        columns = (
+            SpinnerColumn(),
+            TimeElapsedColumn(),
+            TextColumn("{task.description}", markup=False),
+        )
+        is_live = progress and sys.stderr.isatty()
+        console = Console(file=sys.stderr)
+        with Progress(
+            *columns, console=console, transient=True, redirect_stdout=False, disable=not is_live
+        ) as display:
+            task = display.add_task("")
+            if is_live:
+                yield self._watched(
+                    records, lambda state: display.update(task, description=state), 0.1
+                )
+            else:
+                yield self._watched(
+                    records, notify, _SECONDS_BETWEEN_LOG_LINES if progress else math.inf
+                )
+
+    def _watched(
+        self, records: Iterator["Record"], show: Callable[[str], None], seconds: float
+    ) -> Iterator["Record"]:
+        count, shown = 0, time.monotonic()
+        for count, record in enumerate(records, start=1):
+            if time.monotonic() - shown > seconds:
+                shown = time.monotonic()
+                show(printable(f"{count:,} records: {record.file}, line {record.line:,}"))
+            yield record
         if self.skipped:
             notify(f"skipped {self.skipped:,} bad record(s) or file(s)")
+        if not count:
+            if self.skipped or (self._output and self._output.is_file()):
+                raise ValueError("no text was read, so nothing is written")
+            notify("the input holds no text")
+
+    def _is_passed_over(self, path: Path) -> bool:
+        # A file that the shell has opened for our results is still empty.
+        is_result = is_own_output(path) or (is_output(path, None) and not path.stat().st_size)
+        self._results += [path] * is_result
+        return is_result or path.resolve() in self._lists
 
     def _skip(self, error: InputError) -> None:
         self.skipped += 1
         if self.skipped <= _MOST_NOTICES:
             notify(f"skipped {error}")
-
-
-class _Count:
-    def __init__(self, files: Sequence[Path], log: bool) -> None:
-        self._log = log
-        self._start = self._logged = time.monotonic()
-        self.records = self._words = 0
-        self._place = str(files[0])
-
-    def watch(self, records: Iterator["Record"]) -> Iterator["Record"]:
-        for record in records:
-            self.records += 1
-            self._words += len(record.text.split())
-            self._place = f"{record.file}, line {record.line:,}"
-            if self._log and time.monotonic() - self._logged > _SECONDS_BETWEEN_LOG_LINES:
-                self._logged = time.monotonic()
-                notify(self)
-            yield record
-
-    def __str__(self) -> str:
-        seconds = time.monotonic() - self._start
-        return f"{self.records:,} records, {self._words:,} words, {seconds:.0f} s: {self._place}"
-
-    def __rich__(self) -> object:
-        from rich.text import Text
-
-        return Text(printable(str(self)))

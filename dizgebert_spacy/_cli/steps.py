@@ -11,17 +11,20 @@ from weasel.cli.run import project_run
 from .._formats.labels import write_sheet
 from .._lexicon.bundled import bundled_entries
 from .._lexicon.compiled import write_compiled
+from .._lookup.terms import write_stems
 from .._pipeline.bundle import BUNDLE_PATH
 from .._pipeline.lexicons import bundled_matcher
 from .._training import assembly, runs
-from .._training.convert import convert_recipe
+from .._training.convert import convert_recipe, write_docs
 from .._training.corpus import parse_shares
 from .._training.entry_counts import write_entry_counts
 from .._training.mining import choose_sentences
 from .._training.recipes import COMPONENT, Recipe
+from .._training.sources import Sources
 from .._training.word_counts import write_word_counts
 from .._workarounds import parse_config_overrides, speed_up_docbins, unquoted
 from .evaluate import evaluate as score
+from .finetune import finetune as tune
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
@@ -80,11 +83,20 @@ def export(recipe: str) -> None:
 
 
 @app.command()
-def finetune(train: Path, dev: Path, steps: int, gpu_id: int = -1) -> None:
-    """Go on from the bundled weights, on a user's cupt files or DocBins."""
-    recipe = Recipe.named("own")
-    runs.finetune(recipe, {"train": train, "dev": dev}, steps, gpu_id)
-    assembly.save_pipeline(spacy.load(recipe.folder / "model-last"), recipe.folder / "pipeline")
+def finetune(train: Path, dev: str, steps: int, gpu_id: int = -1) -> None:
+    """`dizgebert finetune`, for which an empty `dev` and 0 `steps` stand for its defaults."""
+    if gpu_id >= 0:
+        spacy.require_gpu(gpu_id)
+    output = Path("training", "own", "pipeline")
+    tune([train], output, Path(dev) if dev else None, steps or None, force=True)
+
+
+@app.command()
+def distil(data: Path, count: int) -> None:
+    """Have the teacher label the text pool, as the bundled recipe's source `taught`."""
+    teacher = Recipe.named("teacher").folder / "stage2" / "model-last"
+    docs = Sources(data).taught(teacher, count)
+    print(write_docs(Recipe.named("bundled").corpus / "stage2" / "taught.spacy", docs))
 
 
 @app.command(context_settings=_WITH_OVERRIDES)
@@ -131,8 +143,9 @@ def count_entries(data: Path) -> None:
 
 @app.command()
 def compile_lexicon() -> None:
-    """Rebuild the matcher's tables, after a change to the lexicon or to `_turkish`."""
+    """Rebuild the tables made from the lexicon, after a change to it or to `_turkish`."""
     write_compiled(bundled_entries())
+    write_stems(bundled_entries())
 
 
 def _overrides(context: typer.Context) -> dict[str, Any]:
@@ -161,6 +174,7 @@ def _score(recipe: Recipe, model: Path, data: Path, split: str, name: str, gpu_i
         parseme_train=parseme / "train.cupt",
         everyday=Path(f"assets/evaluation/everyday-{split}.txt"),
         retyped=True,
+        force=True,
         output=Path("metrics", f"{name}.json"),
         gpu_id=gpu_id,
         **{flag: x for benchmark in recipe.benchmarks for flag, x in optional[benchmark].items()},

@@ -3,22 +3,20 @@
 import hashlib
 import io
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
-from spacy.language import Language
-
 from .._formats.record import Record
+from .._lexicon.bundled import DATA_PATH
 from .._output.formats import OutputFormat
-from .._output.writers import write_tagged
-from .streaming import PipelineChoice, tag_records
-
-_BUNDLED_DATA = Path(__file__).parent.parent / "data"
+from .._output.writers import writer_for
+from .choice import PipelineChoice
+from .streaming import Outcome, Tagger
 
 # A worker's threads take turns at its one pipeline, whose vocabulary is not thread-safe.
 _lock = threading.Lock()
-_loaded: tuple["Job", Language] | None = None
+_loaded: tuple["Job", Tagger] | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +24,7 @@ class Job:
     choice: PipelineChoice
     format: OutputFormat
     fingerprint: dict[str, str]
+    short_names: dict[str, str] = field(default_factory=dict, compare=False)  # of a shard's files
 
     @classmethod
     def of(cls, choice: PipelineChoice, format: OutputFormat) -> "Job":
@@ -34,19 +33,20 @@ class Job:
         return cls(choice, format, _fingerprint(choice))
 
 
-def tag_shard(job: Job, records: list[Record]) -> bytes:
-    """Runs on a worker, which loads the pipeline for its first shard and keeps it."""
+def tag_shard(job: Job, records: list[Record]) -> Outcome:
+    """Runs on a worker, which keeps its pipeline. The outcome's one value is the shard's bytes."""
     global _loaded
+    writer = writer_for(job.format, short_names=job.short_names)
     with _lock:
         if _loaded is None or _loaded[0] != job:
             for part, value in _fingerprint(job.choice).items():
                 if value != job.fingerprint[part]:
                     raise ValueError(f"a worker's {part} differs from the client's")
-            _loaded = None  # Frees the old pipeline first.
-            _loaded = job, job.choice.load()
-        output = io.BytesIO()
-        write_tagged(tag_records(_loaded[1], records), job.format, output)
-    return output.getvalue()
+            _loaded = job, Tagger(job.choice)
+        outcome = _loaded[1](records, writer.extract)
+    output = io.BytesIO()
+    writer.write(outcome.values, output)
+    return outcome._replace(values=[output.getvalue()])
 
 
 def digest(path: Path) -> str:
@@ -65,6 +65,7 @@ def _fingerprint(choice: PipelineChoice) -> dict[str, str]:
     lexicon = choice.settings.get("lexicon")
     return {
         "package version": version("dizgebert_spacy"),
-        "model": digest(_BUNDLED_DATA if choice.model is None else choice.folder()),
+        "model": digest(DATA_PATH if choice.model is None else choice.folder()),
         "lexicon": digest(Path(lexicon)) if lexicon else "",
+        "corrections": digest(choice.corrections) if choice.corrections else "",
     }

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._formats.decoding import name_of
 from .._formats.inputs import ReadOptions
-from .._formats.outputs import PARTIAL_SUFFIX, whole_file
+from .._formats.outputs import PARTIAL_SUFFIX, open_output
 from .._formats.record import Record
 from .._output.formats import SUFFIXES
 from .job import Job, digest
@@ -51,7 +51,7 @@ class ShardFolder:
         return self._shard(index).exists()
 
     def write(self, index: int, content: bytes) -> None:
-        with whole_file(self._shard(index)) as stream:
+        with open_output(self._shard(index)) as stream:
             stream.write(content)
 
     def finish(self, shards: int) -> None:
@@ -62,7 +62,7 @@ class ShardFolder:
 
     def _write_manifest(self, shards: int | None) -> None:
         manifest = {"finished": shards is not None, "shards": shards, "made from": self._origin}
-        with whole_file(self._path / MANIFEST) as stream:
+        with open_output(self._path / MANIFEST) as stream:
             stream.write(json.dumps(manifest, ensure_ascii=False, indent=1).encode() + b"\n")
 
     def _check_contents(self) -> None:

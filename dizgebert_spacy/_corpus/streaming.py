@@ -1,52 +1,58 @@
-"""A pipeline chosen by a user's settings, run over a stream of records in flat memory."""
+"""A pipeline run over a stream of records, a batch at a time, in flat memory."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple
 
-import spacy
 from spacy.language import Language
 
 from .._annotations import LITERAL_SUFFIX
+from .._formats.corrections import read_corrections
 from .._formats.record import Record, Tagged
+from .choice import PipelineChoice, component_name, spans_key_of
+from .correcting import Corrector
 
-_FACTORY = "dizgebert_idiom"
 _TRANSFORMER_OUTPUT: Any = ("._.", "trf_data", None, None)  # large, and of no use in a DocBin
 _BATCH_CHARACTERS = 50_000
 _BATCH_RECORDS = 1000
+_BATCH_BYTES = 2_000_000  # of what the records hold beside their text
 
 
-@dataclass(frozen=True)
-class PipelineChoice:
-    model: str | None = None  # a folder or an installed package; None is the bundled model
-    settings: dict[str, Any] = field(default_factory=dict)  # overrides for the component
+class Outcome(NamedTuple):
+    """What comes back of a batch."""
 
-    def load(self) -> Language:
-        if self.model is None:
-            nlp = spacy.blank("tr")
-            nlp.add_pipe(_FACTORY, config=self.settings)
-            return nlp
-        name = _component_name(spacy.util.load_config(self.folder() / "config.cfg"), self.model)
-        overrides = {f"components.{name}.{key}": value for key, value in self.settings.items()}
-        return spacy.load(self.model, config=overrides)
-
-    def folder(self) -> Path:
-        """Where the saved pipeline lies."""
-        folder = Path(str(self.model))
-        if not folder.exists() and spacy.util.is_package(str(self.model)):
-            folder = spacy.util.get_package_path(str(self.model))
-            folder = next((path.parent for path in folder.glob("*/config.cfg")), folder)
-        if not (folder / "config.cfg").is_file():
-            raise ValueError(f"{self.model} is neither a saved spaCy pipeline nor an installed one")
-        return folder
+    values: list[Any]
+    corrections_used: set[int]  # by their numbers
+    warnings: list[str]
 
 
-def spans_key_of(nlp: Language) -> str:
-    return nlp.get_pipe_config(_component_name(nlp.config, "The pipeline"))["spans_key"]
+class Tagger:
+    def __init__(self, choice: PipelineChoice) -> None:
+        self._choice = choice
+        self._nlp: Language | None = None
+        self._corrector: Corrector | None = None
+
+    def __call__(self, batch: Iterable[Record], extract: Callable[[Tagged], Any]) -> Outcome:
+        """The first call loads the pipeline."""
+        with warnings.catch_warnings(record=True) as caught:
+            nlp = self._nlp or self._load()
+            values = list(map(extract, tag_records(nlp, batch, self._corrector)))
+        used = self._corrector.take_used() if self._corrector else set()
+        return Outcome(values, used, list(dict.fromkeys(str(x.message) for x in caught)))
+
+    def _load(self) -> Language:
+        nlp = self._choice.load()
+        if self._choice.corrections:
+            component: Any = nlp.get_pipe(component_name(nlp.config))
+            corrections = read_corrections(self._choice.corrections)
+            self._corrector = Corrector(corrections, component.lexicons.matcher, spans_key_of(nlp))
+        self._nlp = nlp
+        return nlp
 
 
-def tag_records(nlp: Language, records: Iterable[Record]) -> Iterator[Tagged]:
+def tag_records(
+    nlp: Language, records: Iterable[Record], corrector: Corrector | None = None
+) -> Iterator[Tagged]:
     """Take what you need from each result before asking for the next, and keep no Doc or Span.
 
     The words of a batch leave the vocabulary after it, which makes its Docs unsafe to touch.
@@ -57,6 +63,8 @@ def tag_records(nlp: Language, records: Iterable[Record]) -> Iterator[Tagged]:
             docs = nlp.pipe([record.to_doc(nlp) for record in batch], batch_size=len(batch))
             for record, doc in zip(batch, docs, strict=True):
                 doc.user_data.pop(_TRANSFORMER_OUTPUT, None)
+                if corrector:
+                    corrector.correct(doc, record)
                 literal = list(doc.spans[key + LITERAL_SUFFIX])
                 yield Tagged(record, doc, list(doc.spans[key]), literal, key)
 
@@ -64,19 +72,13 @@ def tag_records(nlp: Language, records: Iterable[Record]) -> Iterator[Tagged]:
 def in_batches(records: Iterable[Record]) -> Iterator[list[Record]]:
     """A run of whole batches, batched again, gives the same batches."""
     batch: list[Record] = []
-    size = 0
+    characters = size = 0
     for record in records:
         batch.append(record)
-        size += len(record.text)
-        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_RECORDS:
+        characters += len(record.text)
+        size += record.size
+        if characters >= _BATCH_CHARACTERS or size >= _BATCH_BYTES or len(batch) == _BATCH_RECORDS:
             yield batch
-            batch, size = [], 0
+            batch, characters, size = [], 0, 0
     if batch:
         yield batch
-
-
-def _component_name(config: Any, model: str) -> str:
-    for name in reversed(config["nlp"]["pipeline"]):
-        if config["components"][name].get("factory") == _FACTORY:
-            return name
-    raise ValueError(f"{model} has no {_FACTORY} component")

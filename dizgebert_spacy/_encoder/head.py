@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Self, cast
 
+import numpy as np
 import srsly
 import torch
 from thinc.api import Model, to_numpy, torch2xp, xp2torch
@@ -100,6 +101,12 @@ def build_head_layer(
 
 def get_head(owner: Model[Any, Any]) -> Any:
     return get_weights(owner.get_ref("head"))
+
+
+def binary_loss(log_odds: Any, is_true: Any, weights: Any) -> tuple[float, Any]:
+    """The weighted cross-entropy of NumPy scores, and its gradient."""
+    loss = weights * np.logaddexp(0, np.where(is_true, -log_odds, log_odds))
+    return float(loss.sum()), weights * (np.exp(-np.logaddexp(0, -log_odds)) - is_true)
 
 
 def _init(kind: type[Head], layer: Any, X: Any, Y: Any = None) -> None:

@@ -83,7 +83,9 @@ class Int8Bert:
         states = tensors[_WORD_TABLE].index_select(0, ids).float()
         states *= tensors[_WORD_TABLE + SCALE_SUFFIX].index_select(0, ids)[:, None]
         states += tensors["embeddings.token_type_embeddings.weight"][0]
-        states += tensors["embeddings.position_embeddings.weight"].index_select(0, places + self._first_place)
+        states += tensors["embeddings.position_embeddings.weight"].index_select(
+            0, places + self._first_place
+        )
         return self._normalize(states, "embeddings")
 
     def _attend(self, projections: Tensor, shapes: list[tuple[int, int]]) -> Tensor:

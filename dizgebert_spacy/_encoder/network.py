@@ -53,6 +53,8 @@ class Network:
     trained: bool = True
     # Fixed here, since Thinc's choice of device holds for one thread alone.
     device: torch.device = field(default_factory=lambda: get_torch_default_device())
+    # While set, training reads it as inference does, and leaves it as it is.
+    is_frozen: bool = field(default=False, init=False)
     _module: Any = field(default=None, init=False)
     _int8: int8_bert.Int8Bert | None = field(default=None, init=False)
 
@@ -143,6 +145,7 @@ class Network:
         return replace(self, stored=quantize(dequantize(self.tensors)))
 
     def __call__(self, sentences: Sequence[Sequence[str]], *, train: bool = False) -> PieceStates:
+        train = train and not self.is_frozen
         pieces = [self.tokenizer(words) for words in sentences]
         sequences, kept = [], []
         for sentence in pieces:

@@ -53,7 +53,7 @@ def _forward(
     frozen_layers: int, model: Model[Any, Any], sentences: Sequence[Sequence[str]], is_train: bool
 ) -> tuple[Any, Callable[[Floats2d], Any]]:
     network = get_weights(model)
-    if is_train and frozen_layers:
+    if is_train and frozen_layers and not network.is_frozen:
         network.freeze(frozen_layers)
     vectors = network(sentences, train=is_train).first_and_last()
 

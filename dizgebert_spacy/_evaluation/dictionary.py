@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from .._annotations import DEFAULT_KEY, read_expressions
 from .._expression import Expression
+from .._formats.docbin import read_docbin
 from .._lexicon.entry import Entry
 from .._lexicon.matcher import Matcher
 from .estimates import Bootstrap, Results, Row, sum_by
-from .files import read_docs
 from .seen import TrainingMarks
 from .systems import Prediction, System, Tokens
 from .wordings import Wordings, plain
@@ -23,7 +23,7 @@ class Citation(NamedTuple):
 
 def read_dictionary(path: Path) -> list[Citation]:
     citations = []
-    for number, doc in enumerate(read_docs(path), start=1):
+    for number, doc in enumerate(read_docbin(path), start=1):
         idioms = read_expressions(doc, DEFAULT_KEY)
         if len(idioms) != 1 or not idioms[0].headword:
             raise ValueError(

@@ -22,7 +22,7 @@ def score_idioms(
     slices = {name: PRFScore() for name in ("all", "gappy", *LABELS)}
     annotated = [example for example in examples if spans_key in example.reference.spans]
     for example in annotated:
-        for outcome, expression in _outcomes(example, spans_key):
+        for outcome, expression in outcomes(example, spans_key):
             names = ["all", expression.label] + ["gappy"] * _has_gap(expression, example)
             for name in names:
                 score = slices.setdefault(name, PRFScore())
@@ -36,12 +36,15 @@ def score_idioms(
     return {f"spans_{spans_key}_{name}": x if annotated else None for name, x in scores.items()}
 
 
-def _outcomes(example: Example, key: str) -> list[tuple[str, Expression]]:
+def outcomes(example: Example, key: str, *, labelled: bool = True) -> list[tuple[str, Expression]]:
+    """Each expression with tp, fp or fn. `labelled` says whether its label must be right too."""
     gold, misfits = align_expressions(example, read_expressions(example.reference, key))
     unsure = align_expressions(example, read_expressions(example.reference, key + UNKNOWN_SUFFIX))
     unknown = {member for group in unsure for x in group for member in x.members}
-    expected = {Expression(x.members, x.label) for x in gold}
-    found = {Expression(x.members, x.label) for x in read_expressions(example.predicted, key)}
+    expected = {Expression(x.members, x.label * labelled) for x in gold}
+    found = {
+        Expression(x.members, x.label * labelled) for x in read_expressions(example.predicted, key)
+    }
     return [
         *(("tp", x) for x in found & expected),
         *(("fp", x) for x in found - expected if unknown.isdisjoint(x.members)),

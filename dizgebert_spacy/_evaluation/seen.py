@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._annotations import DEFAULT_KEY, LITERAL_SUFFIX, read_expressions
+from .._formats.docbin import read_docbin
 from .._turkish.morphology import Verb, readings
 from .._turkish.spelling import lookup_form
-from .files import read_docs
 
 _Lemmas = tuple[frozenset[str], ...]  # each word's possible lemmas
 
@@ -45,7 +45,7 @@ def read_training_marks(folder: Path) -> TrainingMarks:
     if not paths:
         raise ValueError(f"{folder} is not a folder with .spacy files.")
     marks = TrainingMarks(set(), set())
-    for doc in (doc for path in paths for doc in read_docs(path)):
+    for doc in (doc for path in paths for doc in read_docbin(path)):
         for key in (DEFAULT_KEY, DEFAULT_KEY + LITERAL_SUFFIX):
             for expression in read_expressions(doc, key):
                 if expression.headword:

@@ -16,7 +16,7 @@ _CODE = re.compile(r"(\d{1,9})(?::(\S+))?", re.ASCII)
 _APOSTROPHE_SUFFIX = re.compile(r"['’]\w+")
 _FORM, _MISC, _MWE = 1, 9, 10
 _COLUMNS_COMMENT = "# global.columns ="
-_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
+HEADER = f"{_COLUMNS_COMMENT} ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE\n"
 
 
 class CuptError(InputError):
@@ -136,32 +136,23 @@ def new_sentence(words: Sequence[str], spaces: Sequence[bool], source: str) -> C
     return sentence
 
 
-def write_cupt(sentences: Iterable[tuple[CuptSentence, Iterable[Expression]]]) -> Iterator[str]:
-    """Each sentence's lines with these expressions in column 11, and nothing else changed.
-
-    Rows that lacked the column get the comment that declares it.
-    """
-    declared = False
-    for sentence, expressions in sentences:
-        codes: dict[int, list[str]] = {}
-        for number, expression in enumerate(sorted(expressions, key=lambda x: x.members), start=1):
-            label = "LVC.full" if expression.label == "LVC" else expression.label
-            for member in expression.members:
-                code = f"{number}:{label}" if member == expression.members[0] else str(number)
-                codes.setdefault(sentence.word_rows[member], []).append(code)
-        lines = [_with_codes(line, codes.get(i, [])) for i, line in enumerate(sentence.lines)]
-        declared = declared or any(line.startswith(_COLUMNS_COMMENT) for line in lines)
-        if not declared and sentence.lines[-1].count("\t") == _MWE - 1:
-            declared = True
-            lines.insert(0, f"{_COLUMNS_COMMENT} {_COLUMNS}")
-        yield "\n".join(lines) + "\n\n"
+def write_sentence(sentence: CuptSentence, expressions: Iterable[Expression]) -> str:
+    """Its lines with these expressions in column 11. `HEADER` stands for its own, if it has one."""
+    codes: dict[int, list[str]] = {}
+    for number, expression in enumerate(sorted(expressions, key=lambda x: x.members), start=1):
+        label = "LVC.full" if expression.label == "LVC" else expression.label
+        for member in expression.members:
+            code = f"{number}:{label}" if member == expression.members[0] else str(number)
+            codes.setdefault(sentence.word_rows[member], []).append(code)
+    lines = [
+        _with_codes(line, codes.get(i, []))
+        for i, line in enumerate(sentence.lines)
+        if not line.startswith(_COLUMNS_COMMENT)
+    ]
+    return "\n".join(lines) + "\n\n" if lines else ""
 
 
 def _with_codes(line: str, codes: list[str]) -> str:
     if line.startswith("#"):
-        lacks_column = line.startswith(_COLUMNS_COMMENT) and line.endswith(" MISC")
-        return f"{line} PARSEME:MWE" if lacks_column else line
-    row = line.split("\t")
-    if not row[0].isdigit() and not codes and row[_MWE:] == ["_"]:
-        return line  # a range or an empty node
-    return "\t".join([*row[:_MWE], ";".join(codes) or "*"])
+        return line
+    return "\t".join([*line.split("\t")[:_MWE], ";".join(codes) or "*"])

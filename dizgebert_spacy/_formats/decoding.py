@@ -7,19 +7,17 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
-
-from charset_normalizer import from_bytes
+from typing import Any, TextIO
 
 from .errors import InputError
+from .limits import GZIP_BYTES, LONGEST_RECORD, MOST_BLANK_LINES, TOO_LONG, check_unpacked
 
 STDIN = Path("-")
-LONGEST_RECORD = 1_000_000  # characters
 
 _SAMPLE_BYTES = 1 << 20
-_ENCODINGS = ["utf_8", "utf_16", "cp1254"]  # Of those that fit, the first wins.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1254"]
 _UTF8_TURKISH_LETTER = re.compile("|".join("çğıöşü").encode())
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _ENCODING_HINT = "if the file is text, save it as UTF-8 or give --encoding"
@@ -34,19 +32,20 @@ def name_of(path: Path) -> str:
     return "<stdin>" if path == STDIN else str(path).encode(errors="replace").decode()
 
 
-def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
-    """Lines ending in "\\n", of which `find_fault` must see each: some stand for bad ones."""
+@contextmanager
+def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
+    """Whatever goes wrong in reading it becomes an `InputError`."""
     try:
         with ExitStack() as stack:
             stream: Any = (
                 sys.stdin.buffer if path == STDIN else stack.enter_context(path.open("rb"))
             )
+            if stream.isatty():
+                stream = io.BytesIO(stream.read())  # A terminal ends its input only once.
             if path.suffix.lower() == ".gz":
-                stream = stack.enter_context(gzip.open(stream))
-            sample = stream.read(_SAMPLE_BYTES)
-            encoding = encoding or _guess_encoding(sample, name_of(path))
-            whole = io.BufferedReader(_Rewound(sample, stream))
-            yield from _bounded_lines(io.TextIOWrapper(whole, encoding, _MARK_ERRORS))
+                stream = stack.enter_context(_BoundedGzip(fileobj=stream))
+            stream = io.BufferedReader(stream, _SAMPLE_BYTES)
+            yield io.TextIOWrapper(stream, encoding or _encoding_of(stream.peek()), _MARK_ERRORS)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(name_of(path), None, f"the gzip data is damaged ({error})") from error
     except OSError as error:
@@ -55,16 +54,50 @@ def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
         raise InputError(name_of(path), 1, f"{error}; check --encoding") from error
 
 
+def read_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    with open_text(path, encoding) as text:
+        yield from lines_of(text, name_of(path))
+
+
+def lines_of(text: TextIO, name: str) -> Iterator[str]:
+    """Lines ending in "\\n", of which `find_fault` must see each: some stand for bad ones."""
+    limit = LONGEST_RECORD + 2  # with a byte-order mark and a line break
+    blanks = 0
+    while line := text.readline(limit):
+        blanks = blanks + 1 if line.isspace() else max(blanks - 100, 0)
+        if blanks > MOST_BLANK_LINES:
+            raise InputError(
+                name, None, f"it is past the limit of {MOST_BLANK_LINES:,} blank lines"
+            )
+        # Joined files have a byte-order mark at the start of each part.
+        yield line.removeprefix("\ufeff")
+        while line and not line.endswith("\n"):
+            line = text.readline(limit)
+
+
+def read_whole(path: Path, encoding: str | None, most: int) -> str:
+    """For formats that are parsed in one piece. `most` is in characters."""
+    with open_text(path, encoding) as stream:
+        text = stream.read(most + 1)
+    if len(text) > most:
+        raise InputError(name_of(path), None, f"it is longer than the limit of {most:,} characters")
+    if fault := _bad_character(text, name_of(path), 1):
+        raise fault
+    return text.removeprefix("\ufeff")
+
+
+def decoded(data: bytes, encoding: str | None, name: str) -> str:
+    text = data.decode(encoding or _encoding_of(data), _MARK_ERRORS)
+    if fault := _bad_character(text, name, 1):
+        raise fault
+    return text
+
+
 def find_fault(text: str, name: str, first_line: int) -> InputError | None:
     """Why the lines of one record cannot be used, if they cannot."""
-    if found := _NOT_TEXT.search(text):
-        line = first_line + text.count("\n", 0, found.start())
-        what = "a NUL byte" if found[0] == "\0" else "a byte that does not fit the file's encoding"
-        return InputError(name, line, f"{what}; {_ENCODING_HINT}")
     if len(text) - text.endswith("\n") > LONGEST_RECORD:
-        cause = f"the record is longer than the limit of {LONGEST_RECORD:,} characters; split it"
-        return InputError(name, first_line, cause)
-    return None
+        return InputError(name, first_line, TOO_LONG)
+    return _bad_character(text, name, first_line)
 
 
 def read_blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
@@ -88,44 +121,30 @@ def read_blocks(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
         yield start, block
 
 
-def _guess_encoding(sample: bytes, name: str) -> str:
-    end = len(sample)
-    if end == _SAMPLE_BYTES:
-        # Stop between two characters, in UTF-8 and UTF-16 alike.
-        end = next((i for i in range(end - 2, 0, -2) if sample[i : i + 2].isascii()), end)
-    # By default, a few words rich in Turkish letters count as noise.
-    matches = from_bytes(
-        sample[:end], cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+def _bad_character(text: str, name: str, first_line: int) -> InputError | None:
+    if not (found := _NOT_TEXT.search(text)):
+        return None
+    line = first_line + text.count("\n", 0, found.start())
+    what = "a NUL byte" if found[0] == "\0" else "a byte that does not fit the file's encoding"
+    return InputError(name, line, f"{what}; {_ENCODING_HINT}")
+
+
+def _encoding_of(sample: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(
+        sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
     )
-    if not matches:
-        cause = f"this is not UTF-8, UTF-16 or Windows-1254; {_ENCODING_HINT}"
-        raise InputError(name, None, cause)
-    encoding = min((match.encoding for match in matches), key=_ENCODINGS.index)
-    if encoding == "cp1254" and _UTF8_TURKISH_LETTER.search(sample):
-        cause = "UTF-8 is mixed with other bytes; --encoding utf-8 names the lines that hold them"
-        raise InputError(name, None, cause)
-    return encoding
+    # Read as Windows-1254, UTF-8 with one stray byte would be garbled without an error.
+    is_mixed = found["encoding"] == "Windows-1254" and _UTF8_TURKISH_LETTER.search(sample)
+    return "utf-8" if is_mixed else found["encoding"] or "utf-8"
 
 
-def _bounded_lines(text: io.TextIOWrapper) -> Iterator[str]:
-    limit = LONGEST_RECORD + 2  # with a byte-order mark and a line break
-    while line := text.readline(limit):
-        # Joined files have a byte-order mark at the start of each part.
-        yield line.removeprefix("\ufeff")
-        while line and not line.endswith("\n"):
-            line = text.readline(limit)
-
-
-class _Rewound(io.RawIOBase):
-    """A stream with what was read from it put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: io.BufferedIOBase) -> None:
-        self._head = io.BytesIO(head)
-        # A terminal would wait for a second end of input.
-        self._rest = rest if len(head) == _SAMPLE_BYTES else io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._head.readinto(buffer) or self._rest.readinto(buffer)
+class _BoundedGzip(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        data = super().read(size)
+        try:
+            check_unpacked(self.tell(), self.fileobj.tell(), GZIP_BYTES)  # type: ignore[union-attr]
+        except ValueError as error:
+            raise OSError(error) from None
+        return data

@@ -45,7 +45,7 @@ def read_labels(path: Path, data: Path) -> list[MarkedText]:
         for row in filter(lambda row: row["sentence_sha256"], rows):
             genres[row["sentence_sha256"]] = row.get("genre", "")
             try:
-                marks[row["sentence_sha256"]] += [_mark(row)] if row["offsets"] else []
+                marks[row["sentence_sha256"]] += [parse_mark(row)] if row["offsets"] else []
             except ValueError:
                 raise ValueError(
                     f"{path}, line {rows.line_num}: expected offsets such as 0-3,4-9 and a use "
@@ -69,7 +69,7 @@ def write_sheet(texts: Iterable[MarkedText], path: Path) -> None:
                 writer.writerow([*row, f"» {mark.bracketed(text)}"])
 
 
-def _mark(row: dict[str, str]) -> Mark:
+def parse_mark(row: dict[str, str]) -> Mark:
     bounds = (word.split("-") for word in row["offsets"].split(","))
     offsets = tuple((int(start), int(end)) for start, end in bounds)
     return Mark(offsets, row["label"], _USES[_USES.index(row["use"])], row["headword"])

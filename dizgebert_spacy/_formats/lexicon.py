@@ -1,123 +1,105 @@
-"""A user's own idiom list: a word list, a table or JSON lines."""
+"""A user's own idiom list, as entries. A row that cannot match is passed over with a notice."""
 
 import re
-import unicodedata
 import warnings
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from .._lexicon.entry import Entry
-from .._lexicon.keys import words_of
-from .columns import listed, name_key
-from .decoding import name_of, read_lines
-from .errors import InputError
-from .inputs import format_of
-from .json_lines import read_objects
-from .tables import ONE_COLUMN, find_header, likely_names, read_rows, read_table, sample_lines
-
-Rows = Iterator[tuple[int, dict[str, Any]] | InputError]
+from .._lexicon.entry import Entry, ListedUse
+from .._lexicon.keys import INFINITIVES, words_of
+from .._lexicon.matcher import Matcher
+from .._lexicon.notation import ListLine, split_line, wordings
+from .._turkish.morphology import readings
+from .columns import name_key
+from .decoding import name_of
+from .errors import InputError, first_few
+from .list_rows import ListRow, read_list_rows
 
 _MOST_WORDS = 20
-_NAMES = {
-    "headword": "headword idiom idioms expression phrase deyim deyimler ifade madde maddebasi",
-    "label": "label type category etiket tur turu kategori",
-    "variants": "variants variant varyant varyantlar degiske degiskeler",
-    "gloss_tr": "glosstr gloss tr turkish meaningtr turkce anlam anlami anlamtr aciklama tanim",
-    "gloss_en": "glossen en english meaning meaningen ingilizce ingilizcesi anlamen ingilizceanlam",
-}
-_FIELDS = {key: field for field, keys in _NAMES.items() for key in keys.split()}
+_LONGEST_WORDING = 500
 _LABELS = {"": "", "vid": "VID", "deyim": "VID", "lvc": "LVC", "lvcfull": "LVC"}
-_BETWEEN_VARIANTS = re.compile("[|;\n]")
+_USES: dict[str, ListedUse] = {
+    "": "",
+    **dict.fromkeys(("always", "herzaman", "daima"), "always"),
+    **dict.fromkeys(("never", "hicbirzaman", "asla"), "never"),
+}
+_TITLE = re.compile(r"deyim|idiom|liste|sozlu[kg]|atasoz|unite|^\d+sinif")
+_SENTENCE_BREAK = re.compile(r"[.!?]\W*\s\w")
+
+Notes = dict[str, list[str]]  # for each kind of fault, the places that have it
 
 
 def read_lexicon(path: Path) -> list[Entry]:
     """Entries whose label is "" where the file gives none. Rows with one headword are joined."""
-    name = name_of(path)
     entries: dict[tuple[str, ...], Entry] = {}
-    for row in _read_rows(path, name):
-        if isinstance(row, InputError):
-            raise row
-        line, cells = row
-        try:
-            entry = _entry(_by_field(cells))
+    notes: Notes = {}
+    for row in read_list_rows(path):
+        line = split_line(row.headword)
+        if not _is_title(line, row, is_first=not entries) and (entry := _entry(row, line, notes)):
             key = tuple(words_of(entry.headword))
             entries[key] = _joined(entries[key], entry) if key in entries else entry
-        except ValueError as error:
-            raise InputError(name, line, str(error)) from None
+    summary = [f"{len(places):,} {fault} ({first_few(places)})" for fault, places in notes.items()]
     if not entries:
-        raise InputError(name, None, "the idiom list has no entries")
+        raise InputError(
+            name_of(path), None, "; ".join(["the idiom list has no entries", *summary])
+        )
+    if summary:
+        warnings.warn(f"{name_of(path)}: {'; '.join(summary)}", stacklevel=1)
     return list(entries.values())
 
 
-def _read_rows(path: Path, name: str) -> Rows:
-    kind = format_of(path)
-    sample, lines = sample_lines(read_lines(path))
-    if kind == "jsonl":
-        yield from read_objects(lines, name)
-    elif header := find_header(sample, _NAMES["headword"].split()):
-        yield from read_table(lines, header, name)
-    else:
-        # An idiom may hold a comma, which only a CSV file has to quote.
-        for row in read_rows(lines, "," if kind == "csv" else ONE_COLUMN, name):
-            if isinstance(row, InputError):
-                yield row
-            elif not (text := "\t".join(row[1]).strip(" \t;")).startswith("#") and text:
-                if "\t" in text or ";" in text:
-                    raise InputError(name, row[0], _no_headword_column(likely_names(sample)))
-                yield row[0], {"headword": text}
+def _is_title(line: ListLine, row: ListRow, *, is_first: bool) -> bool:
+    key = name_key(line.wording)
+    if key.endswith(INFINITIVES) or row.gloss_tr or row.gloss_en:
+        return False
+    return bool(_TITLE.search(key)) and (is_first or not line.meaning)
 
 
-def _by_field(cells: dict[str, Any]) -> dict[str, Any]:
-    if isinstance(gloss := cells.get("gloss"), dict):
-        cells = {**cells, "gloss": None, **gloss}
-    fields: dict[str, Any] = {}
-    for column, value in cells.items():
-        if (field := _FIELDS.get(name_key(column))) and value is not None:
-            if field in fields:
-                raise ValueError(f"two columns give the {field}; rename {column!r} or the other")
-            fields[field] = value
-    if "headword" not in fields:
-        raise ValueError(_no_headword_column(list(cells)))
-    return fields
+def _entry(row: ListRow, line: ListLine, notes: Notes) -> Entry | None:
+    def note(fault: str, text: str) -> None:
+        notes.setdefault(fault, []).append(f"{row.where} {text[:40]!r}")
 
-
-def _no_headword_column(names: list[str]) -> str:
-    return f"a table needs a column named headword or deyim; found {listed(names)}"
-
-
-def _entry(fields: dict[str, Any]) -> Entry:
-    headword, label, turkish, english = (
-        _tidy(fields.get(field, "")) for field in ("headword", "label", "gloss_tr", "gloss_en")
+    listed = _matchable(line.wording)
+    if not listed:
+        note("row(s) passed over, which are not 2 to 20 words of one sentence", row.headword)
+        return None
+    for variant in row.variants:
+        if not (forms := _matchable(variant)):
+            note("variant(s) passed over, which are not 2 to 20 words of one sentence", variant)
+        listed += forms
+    verb = words_of(listed[0])[-1]
+    if verb.endswith(INFINITIVES) and not readings(verb):
+        note("row(s) with an unknown verb, which matches only as it is written", verb)
+    if name_key(row.label) not in _LABELS:
+        note("label(s) left out, which are not VID or LVC", row.label)
+    if name_key(row.use) not in _USES:
+        note("use(s) left out, which are not always or never", row.use)
+    gloss = row.gloss_tr or " ".join(line.meaning.split()), row.gloss_en
+    return Entry(
+        listed[0],
+        _LABELS.get(name_key(row.label), ""),
+        tuple(dict.fromkeys(x for x in listed if x != listed[0])),
+        gloss if any(gloss) else None,
+        from_user=True,
+        use=_USES.get(name_key(row.use), ""),
     )
-    given = fields.get("variants", [])
-    parts = _BETWEEN_VARIANTS.split(given) if isinstance(given, str) else given
-    variants = tuple(filter(None, map(_tidy, parts if isinstance(parts, list) else [parts])))
-    for phrase in (headword, *variants):
-        count = len(words_of(phrase))
-        if count == 1 and phrase != headword:
-            warnings.warn(f"The variant {phrase!r} is one word, and never matches.", stacklevel=1)
-        elif not 2 <= count <= _MOST_WORDS:
-            raise ValueError(
-                f"an expression needs 2 to {_MOST_WORDS} words, and {phrase[:60]!r} has {count}"
-            )
-    if name_key(label) not in _LABELS:
-        raise ValueError(f"the label must be VID, LVC or empty, not {label[:60]!r}")
-    gloss = (turkish, english) if turkish or english else None
-    return Entry(headword, _LABELS[name_key(label)], variants, gloss, from_user=True)
 
 
-def _tidy(value: Any) -> str:
-    if not isinstance(value, str):
-        raise ValueError(f"expected a string, not {str(value)[:60]}")
-    return " ".join(unicodedata.normalize("NFC", value).split())
+def _matchable(notation: str) -> list[str]:
+    forms = wordings(notation) if len(notation) <= _LONGEST_WORDING else []
+    return [x for x in forms if 2 <= len(words_of(x)) <= _MOST_WORDS and _finds_itself(x)]
+
+
+def _finds_itself(form: str) -> bool:
+    """A match has room for few marks between its words, and for no sentence's end."""
+    tokens = re.findall(r"[\w'’]+|\S", form)
+    if len(tokens) <= len(form.split()) + 2 and not _SENTENCE_BREAK.search(form):
+        return True
+    return not _SENTENCE_BREAK.search(form) and bool(Matcher([Entry(form)])(tokens))
 
 
 def _joined(first: Entry, second: Entry) -> Entry:
-    """Dictionaries give each sense a row of its own."""
-    if first.label and second.label and first.label != second.label:
-        raise ValueError(f"{second.headword!r} is {second.label} here and {first.label} above")
+    """Dictionaries give each sense a row of its own. The first label holds, and the last use."""
     glosses = [gloss for gloss in (first.gloss, second.gloss) if gloss]
     turkish, english = (
         "; ".join(dict.fromkeys(gloss[i] for gloss in glosses if gloss[i])) for i in (0, 1)
@@ -127,4 +109,5 @@ def _joined(first: Entry, second: Entry) -> Entry:
         label=first.label or second.label,
         variants=tuple(dict.fromkeys(first.variants + second.variants)),
         gloss=(turkish, english) if glosses else None,
+        use=second.use or first.use,
     )

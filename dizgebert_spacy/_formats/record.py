@@ -1,4 +1,4 @@
-"""The unit of input and output: a line, a paragraph, a row, a sentence or a Doc."""
+"""The unit of input and output, such as a line, a paragraph, a row or a Doc."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from .._annotations import DEFAULT_KEY
+from .block import Place
 from .cupt import CuptSentence
 
 # The tokenizer takes quadratic time over marks without a space: 18 seconds for 8,000 "=".
@@ -19,10 +20,18 @@ _LONG_RUN = re.compile(r"\S{300}(?=\S)")
 class Record:
     text: str
     file: str
-    line: int  # its first; for a DocBin, the Doc's number
+    line: int  # its first, or its number in a format without lines
     fields: dict[str, Any] = field(default_factory=dict)  # the other columns
     sentence: CuptSentence | None = None
     doc_bytes: bytes | None = None
+    place: Place = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds beside its text."""
+        rows = self.sentence.lines if self.sentence else ()
+        fields = len(repr(self.fields)) if self.fields else 0
+        return fields + len(self.doc_bytes or b"") + sum(map(len, rows))
 
     def to_doc(self, nlp: Language) -> Doc:
         """Untagged, with the file's own tokens if it has any."""

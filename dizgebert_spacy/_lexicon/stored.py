@@ -18,14 +18,14 @@ class StoredEntries(Sequence[Entry]):
 
     def __init__(self, text: str, from_user: bool = False) -> None:
         self.text, self._from_user = text, from_user
-        self._rows = text.split("\n")[1:-1]
+        self.rows = text.split("\n")[1:-1]
         self._entry = cache(self._parse)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return StoredEntries, (self.text, self._from_user)
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self.rows)
 
     def __iter__(self) -> Iterator[Entry]:
         return map(self._entry, range(len(self)))
@@ -36,8 +36,9 @@ class StoredEntries(Sequence[Entry]):
     def _parse(self, number: int) -> Entry:
         """The columns after the glosses may be empty or missing."""
         with long_csv_cells():
-            cells: list[Any] = next(csv.reader([self._rows[number]], delimiter="\t"))
-        headword, label, variants, turkish, english, prior, count, use = [*cells, "", "", ""][:8]
+            cells: list[Any] = next(csv.reader([self.rows[number]], delimiter="\t"))
+        cells += [""] * 3
+        headword, label, variants, turkish, english, prior, count, use = cells[:8]
         return Entry(
             headword,
             label,

@@ -1,7 +1,7 @@
 """cupt: the input's own rows where it has them, and the figurative uses in column 11."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -9,14 +9,14 @@ from spacy.tokens import Span
 
 from .._annotations import extents, read_span
 from .._expression import Expression
-from .._formats.cupt import CuptSentence, new_sentence, write_cupt
+from .._formats.cupt import CuptSentence, new_sentence, write_sentence
 from .._formats.errors import InputError
 from .._formats.record import Tagged
 from .._turkish.sentences import split_sentences
 
 
-def cupt_chunks(results: Iterable[Tagged]) -> Iterator[str]:
-    return write_cupt(sentence for result in results for sentence in _sentences(result))
+def cupt_text(result: Tagged) -> str:
+    return "".join(write_sentence(*sentence) for sentence in _sentences(result))
 
 
 def _sentences(result: Tagged) -> Iterator[tuple[CuptSentence, list[Expression]]]:

@@ -1,7 +1,6 @@
 """JSON lines: an object for each record."""
 
 import json
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy.tokens import Span
@@ -11,22 +10,23 @@ from .._formats.record import Tagged
 from .._formats.terminal import without_controls
 
 
-def jsonl_chunks(results: Iterable[Tagged]) -> Iterator[str]:
-    for result in results:
-        record = result.record
-        line = {
-            "text": record.text,
-            "source": {"file": record.file, "line": record.line},
-            "idioms": [describe(span) for span in result.idioms],
-            "idioms_literal": [describe(span) for span in result.literal],
-        }
-        for name, value in record.fields.items():
-            key = name
-            while key in line or (key != name and key in record.fields):
-                key = f"input_{key}"
-            line[key] = value
-        # Some readers take U+2028 and U+0085 for the end of a line.
-        yield without_controls(json.dumps(line, ensure_ascii=False)) + "\n"
+def json_line(result: Tagged) -> str:
+    record = result.record
+    if not record.text:  # a cupt file's comments
+        return ""
+    line = {
+        "text": record.text,
+        "source": {"file": record.file, "line": record.line, **record.place},
+        "idioms": [describe(span) for span in result.idioms],
+        "idioms_literal": [describe(span) for span in result.literal],
+    }
+    for name, value in record.fields.items():
+        key = name
+        while key in line or (key != name and key in record.fields):
+            key = f"input_{key}"
+        line[key] = value
+    # Some readers take U+2028 and U+0085 for the end of a line.
+    return without_controls(json.dumps(line, ensure_ascii=False)) + "\n"
 
 
 def describe(span: Span) -> dict[str, Any]:

@@ -1,20 +1,23 @@
-"""From tagged records to bytes. No writer keeps a Doc once it has asked for the next."""
+"""From tagged records to bytes, in two steps, since only the first can run beside the model."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from html import escape
-from typing import BinaryIO
+from itertools import chain
+from typing import Any, BinaryIO, NamedTuple
 
 from spacy.tokens import DocBin
 
+from .._formats.cupt import HEADER
 from .._formats.record import Tagged
 from .._formats.terminal import without_controls
-from .._rendering.displacy import render
-from .cupt import cupt_chunks
+from .._rendering.marked_text import key_and_style, marked_paragraph
+from .cupt import cupt_text
 from .formats import OutputFormat
-from .json_lines import jsonl_chunks
-from .table import csv_chunks
-from .text import text_chunks
+from .json_lines import json_line
+from .spreadsheets import Rows, write_csv, write_xlsx
+from .table import COLUMNS, table_rows
+from .text import readable_text
 
 _PAGE_START = """<!DOCTYPE html>
 <html lang="tr">
@@ -31,36 +34,63 @@ h2 { font-size: 1em; color: #555; border-bottom: 1px solid #ccc; overflow-wrap: 
 """
 
 
-def write_tagged(
-    results: Iterable[Tagged], format: OutputFormat, stream: BinaryIO, *, colour: bool = False
-) -> None:
-    on_terminal = stream.isatty()
-    if format == "spacy":
-        if on_terminal:
-            raise ValueError("a DocBin is not text; give --output FILE.spacy")
-        docs = DocBin(store_user_data=True, docs=(result.doc for result in results))
-        stream.write(docs.to_bytes())
-        return
-    writers: dict[str, Callable[[Iterable[Tagged]], Iterator[str]]] = {
-        "text": partial(text_chunks, colour=colour),
-        "jsonl": jsonl_chunks,
-        "csv": csv_chunks,
-        "cupt": cupt_chunks,
-        "html": _html_chunks,
+class Writer(NamedTuple):
+    extract: Callable[[Tagged], Any]  # gives plain values, which keep no Doc
+    write: Callable[[Iterable[Any], BinaryIO], None]
+
+
+def writer_for(
+    format: OutputFormat, *, colour: bool = False, short_names: Mapping[str, str] = {}
+) -> Writer:
+    """short_names: What a page shows in place of each file's path."""
+    writers = {
+        "text": Writer(partial(readable_text, colour=colour), partial(_write_text, raw=colour)),
+        "jsonl": Writer(json_line, _write_text),
+        "csv": Writer(table_rows, partial(_write_table, write_csv)),
+        "xlsx": Writer(table_rows, partial(_write_table, write_xlsx)),
+        "cupt": Writer(cupt_text, _write_cupt),
+        "spacy": Writer(_docbin, _write_docbin),
+        "html": Writer(_html, partial(_write_html, short_names)),
     }
-    if format != "cupt":
-        # Only cupt has a use for a block of comments without words.
-        results = (result for result in results if result.record.text)
-    for chunk in writers[format](results):
-        stream.write((without_controls(chunk) if on_terminal and not colour else chunk).encode())
+    return writers[format]
 
 
-def _html_chunks(results: Iterable[Tagged]) -> Iterator[str]:
-    yield _PAGE_START
-    file = None
-    for result in results:
-        if result.record.file != file:
-            file = result.record.file
-            yield f"<h2>{escape(file)}</h2>\n"
-        yield render(result.doc, spans_key=result.spans_key) + "\n"
-    yield "</body>\n</html>\n"
+def _write_text(chunks: Iterable[str], stream: BinaryIO, *, raw: bool = False) -> None:
+    is_escaped = stream.isatty() and not raw
+    for chunk in chunks:
+        stream.write((without_controls(chunk) if is_escaped else chunk).encode())
+
+
+def _write_table(write: Callable[..., None], rows: Iterable[Rows], stream: BinaryIO) -> None:
+    write(COLUMNS, chain.from_iterable(rows), stream)
+
+
+def _write_cupt(chunks: Iterable[str], stream: BinaryIO) -> None:
+    _write_text(chain([HEADER], chunks), stream)
+
+
+def _docbin(result: Tagged) -> DocBin:
+    return DocBin(store_user_data=True, docs=[result.doc] if result.record.text else [])
+
+
+def _write_docbin(parts: Iterable[DocBin], stream: BinaryIO) -> None:
+    docs = DocBin(store_user_data=True)
+    for part in parts:
+        docs.merge(part)
+    stream.write(docs.to_bytes())
+
+
+def _html(result: Tagged) -> tuple[str, str]:
+    return result.record.file, marked_paragraph(result.doc, result.spans_key)
+
+
+def _write_html(
+    short_names: Mapping[str, str], parts: Iterable[tuple[str, str]], stream: BinaryIO
+) -> None:
+    _write_text([_PAGE_START, key_and_style()], stream)
+    previous = None
+    for file, paragraph in parts:
+        heading = f"<h2>{escape(short_names.get(file, file))}</h2>\n" * (file != previous)
+        _write_text([heading, paragraph, "\n"], stream)
+        previous = file
+    _write_text(["</body>\n</html>\n"], stream)

@@ -1,5 +1,6 @@
 """The entries that a component matches: those it was built with, and a user's own."""
 
+from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -41,6 +42,12 @@ class Lexicons:
     def user_entries(self) -> tuple[Entry, ...]:
         self.check()
         return self._user or ()
+
+    def add_to_base(self, entries: Sequence[Entry]) -> None:
+        """Entries that are saved with the weights, and scored like the bundled ones."""
+        if entries:
+            self._base = StoredEntries(entries_to_tsv([*self._base, *entries]))
+            self.__dict__.pop("matcher", None)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -28,10 +28,13 @@ def select(candidates: Iterable[Expression], selection: Selection) -> list[Expre
             kept.append(candidate)
             for member in candidate.members:
                 by_member[member].append(candidate)
-    return kept
+    # They take part until here, so that no look-alike entry takes their words instead.
+    return [candidate for candidate in kept if _listed_use(candidate) != "never"]
 
 
 def literal_prior(candidate: Expression, selection: Selection) -> float | None:
+    if _listed_use(candidate) == "always":
+        return 0
     listed = None if selection.tags_alone else candidate.match
     return listed.entry.literal_prior if listed else None
 
@@ -82,13 +85,19 @@ def _is_vouched_for(candidate: Expression) -> bool:
     match = candidate.match
     if not (match and match.entry.from_user):
         return False
+    if match.entry.use:
+        return match.entry.use == "always"
     return not candidate.score or not (match.loose_words or match.inverted or match.gap > 2)
 
 
-def _precedence(candidate: Expression) -> tuple[bool, float]:
+def _listed_use(candidate: Expression) -> str:
+    return candidate.match.entry.use if candidate.match else ""
+
+
+def _precedence(candidate: Expression) -> tuple[bool, bool, float]:
     """Ties keep the candidates' order, in which the most convincing match comes first."""
     worth = (candidate.score or 0) + _WORTH_OF_A_WORD * len(candidate.members)
-    return not _is_vouched_for(candidate), -worth
+    return _listed_use(candidate) != "always", not _is_vouched_for(candidate), -worth
 
 
 def _may_overlap(one: Expression, other: Expression) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from .._turkish.spelling import normalize
 from .passages import Run, Use
 
 _CONTEXT = 100  # characters
@@ -14,6 +15,15 @@ class Line(NamedTuple):
     before: str
     pieces: list[str]  # members at even positions, what stands between them at odd ones
     after: str
+
+    @property
+    def text(self) -> str:
+        return "".join([self.before, *self.pieces, self.after])
+
+    @property
+    def form(self) -> str:
+        """The members, in lower case."""
+        return " ".join(normalize(word) for piece in self.pieces[::2] for word in piece.split())
 
 
 def concordance_lines(runs: list[Run]) -> Iterator[tuple[Use, Line]]:

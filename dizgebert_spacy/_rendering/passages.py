@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 
 from .._annotations import LITERAL_SUFFIX, extents, read_span
 from .._expression import Expression
+from .._formats.block import describe_place
+from .._formats.record import Tagged
 from .._turkish.sentences import split_sentences
 
 
@@ -26,9 +29,26 @@ class Run:
     uses: tuple[Use, ...] = ()
 
 
+class Excerpt(NamedTuple):
+    """A tagged record as plain values."""
+
+    file: str
+    line: int
+    place: str  # its page, time, sheet or chapter, if it has one
+    words: int
+    sentences: list[list[Run]]
+
+
+def excerpt_of(result: Tagged) -> Excerpt:
+    record, doc = result.record, result.doc
+    words = sum(any(map(str.isalnum, token.text)) for token in doc)
+    sentences = list(passages(doc, result.spans_key))
+    return Excerpt(record.file, record.line, describe_place(record.place), words, sentences)
+
+
 def passages(doc: Doc, spans_key: str) -> Iterator[list[Run]]:
     """The runs of each sentence. Gaps, markup and the spaces around an expression have no uses."""
-    waiting = _marked_runs(doc, spans_key)[::-1]
+    waiting = marked_runs(doc, spans_key)[::-1]
     text = doc.text
     for sentence in split_sentences(doc, as_typed=True):
         runs = []
@@ -44,7 +64,7 @@ def passages(doc: Doc, spans_key: str) -> Iterator[list[Run]]:
         yield [run for run in runs if run.text]
 
 
-def _marked_runs(doc: Doc, spans_key: str) -> list[tuple[int, int, tuple[Use, ...]]]:
+def marked_runs(doc: Doc, spans_key: str) -> list[tuple[int, int, tuple[Use, ...]]]:
     """Stretches of characters that belong to the same expressions, in order."""
     if spans_key not in doc.spans:
         raise ValueError(

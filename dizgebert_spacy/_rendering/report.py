@@ -1,15 +1,19 @@
-"""The corpus report: counts gathered a Doc at a time, then written as one self-contained page."""
+"""The corpus report: counts gathered a record at a time, and written as one page."""
 
+import os
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from spacy.tokens import Doc
-
-from .._turkish.spelling import normalize
+from .._lexicon.bundled import bundled_entries
+from .._lexicon.entry import Entry
+from .._lookup.dictionary import search_terms
+from .._lookup.terms import RULES
 from .concordance import Line, concordance_lines
-from .passages import Run, Use, passages
+from .pages import render_page
+from .passages import Excerpt, Run, Use
 from .samples import Openings, RandomSamples
 
 _MOST_FORMS = 30
@@ -40,36 +44,31 @@ class _File:
 class Report:
     """Counts every use, but keeps only a bounded sample of the text."""
 
-    def __init__(self, spans_key: str) -> None:
-        self._spans_key = spans_key
+    def __init__(self, short_names: Mapping[str, str] = {}) -> None:
+        """short_names: What the page shows in place of each file's path."""
+        self._short_names = short_names
         self._files: dict[str, _File] = {}
         self._entries: dict[tuple[str, str], _Entry] = {}
         self._examples: RandomSamples[dict[str, Any]] = RandomSamples()
         self._reading: Openings[dict[str, Any]] = Openings()
 
-    def add(self, doc: Doc, file_name: str, line_number: int) -> None:
-        file = self._files.setdefault(file_name, _File(len(self._files)))
-        file.words += sum(any(map(str.isalnum, token.text)) for token in doc)
-        for runs in passages(doc, self._spans_key):
-            entries = {
-                use: self._count(use, line, file, line_number)
-                for use, line in concordance_lines(runs)
-            }
-            sentence = {"line": line_number, **_for_reading(runs, entries)}
+    def add(self, excerpt: Excerpt) -> None:
+        name = self._short_names.get(excerpt.file, excerpt.file).replace(os.sep, "/")
+        file = self._files.setdefault(name, _File(len(self._files)))
+        file.words += excerpt.words
+        where = excerpt.place or f"line {excerpt.line}"
+        for runs in excerpt.sentences:
+            entries = {use: self._count(use, x, file, where) for use, x in concordance_lines(runs)}
+            sentence = {"line": excerpt.line, **_for_reading(runs, entries)}
             length = sum(len(run.text) + _RUN_OVERHEAD for run in runs)
             self._reading.add(file.number, sentence, length)
             file.sentences += 1
 
-    def to_html(self, skipped: int = 0) -> str:
+    def to_html(self, skipped: int = 0) -> bytes:
         """The page, which owns up to the `skipped` records or files that could not be read."""
         if not self._files:
             raise ValueError("the input holds no text, so there is nothing to report")
-        environment = Environment(
-            loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined
-        )
-        environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": ",:"}
-        template = environment.get_template("report.html")
-        return template.render(data=self.to_dict(), skipped=skipped)
+        return render_page("report.html", list(self._files), data=self.to_dict(), skipped=skipped)
 
     def to_dict(self) -> dict[str, Any]:
         """What the page's scripts read. Entries and files are referred to by their positions."""
@@ -81,6 +80,7 @@ class Report:
                     "listed": entry.listed,
                     "gloss": entry.gloss,
                     "forms": entry.forms.most_common(_MOST_FORMS),
+                    **_for_search(entry),
                     "counts": entry.counts,
                     "examples": self._examples.of((entry.number, False), (entry.number, True)),
                 }
@@ -96,11 +96,11 @@ class Report:
                 for name, file in self._files.items()
             ],
             "mostExamples": self._examples.most_each,
+            "rules": RULES,
         }
 
-    def _count(self, use: Use, line: Line, file: _File, line_number: int) -> _Entry:
-        expression = use.expression
-        form = " ".join(normalize(word) for piece in line.pieces[::2] for word in piece.split())
+    def _count(self, use: Use, line: Line, file: _File, where: str) -> _Entry:
+        expression, form = use.expression, line.form
         key = (expression.headword or form, expression.label)
         if key not in self._entries:
             listed = bool(expression.headword)
@@ -108,10 +108,23 @@ class Report:
         entry = self._entries[key]
         entry.forms[form] += 1
         entry.counts[file.number][use.literal] += 1
-        place = (file.number, line_number, file.sentences)
+        place = (file.number, where, file.sentences)
         example = {"text": line, "literal": int(use.literal), "place": place}
         self._examples.add((entry.number, use.literal), example)
         return entry
+
+
+def _for_search(entry: _Entry) -> dict[str, Any]:
+    listed = _bundled_by_headword().get(entry.name, Entry(entry.name))
+    return {
+        "terms": search_terms(replace(listed, gloss=entry.gloss)),
+        "perMillion": listed.per_million or 0,
+    }
+
+
+@cache
+def _bundled_by_headword() -> dict[str, Entry]:
+    return {entry.headword: entry for entry in bundled_entries()}
 
 
 def _for_reading(runs: list[Run], entries: dict[Use, _Entry]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .._encoder.head import binary_loss
 from .scheme import UNKNOWN, Tags
 
 Floats = NDArray[np.float32]
@@ -22,5 +23,4 @@ def tag_loss(scores: Floats, truth: Tags, tag_weights: Floats) -> tuple[float, F
 def match_loss(scores: Floats, truth: NDArray[np.int64], weight: float) -> tuple[float, Floats]:
     """`scores` are log-odds, and `truth` is 1, 0 or unknown."""
     weights = np.where(truth == UNKNOWN, 0, weight).astype(np.float32)
-    loss = weights * np.logaddexp(0, np.where(truth == 1, -scores, scores))
-    return float(loss.sum()), weights * (np.exp(-np.logaddexp(0, -scores)) - (truth == 1))
+    return binary_loss(scores, truth == 1, weights)

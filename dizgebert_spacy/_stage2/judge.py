@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from thinc.api import Model
 
-from .._encoder.head import Head, build_head_layer, get_head
+from .._encoder.head import Head, binary_loss, build_head_layer, get_head
 from .._encoder.weights import has_weights
 from .._encoder.windows import in_parts
 from .._expression import Expression
@@ -71,9 +71,7 @@ def literal_loss(
     """The mean cross-entropy, and its gradient."""
     literal = np.array(is_literal, dtype=bool)
     weights = np.where(literal, get_head(judge).settings.get("literal_weight", 1), 1) / len(literal)
-    loss = weights * np.logaddexp(0, np.where(literal, -log_odds, log_odds))
-    gradient = weights * (np.exp(-np.logaddexp(0, -log_odds)) - literal)
-    return float(loss.sum()), gradient.astype(np.float32)
+    return binary_loss(log_odds, literal, weights.astype(np.float32))
 
 
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:

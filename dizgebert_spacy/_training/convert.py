@@ -13,7 +13,7 @@ from .._lexicon.matcher import Matcher
 from .._pipeline.learning import Lesson
 from .._pipeline.settings import Selection
 from .corpus import parse_shares
-from .docs import LITERAL_KEY, cupt_docs
+from .docs import LITERAL_KEY
 from .recipes import Recipe
 from .sources import Sources
 
@@ -32,14 +32,6 @@ def convert_recipe(recipe: Recipe, data: Path) -> Iterator[str]:
         yield write_docs(path, sources.held_out(settings["dev"], "dev"))
     for split in ("dev", "test") if "dictionary" in recipe.benchmarks else ():
         yield write_docs(recipe.corpus / split / "tdk.spacy", sources.held_out("tdk", split))
-
-
-def convert_own(source: Path, path: Path) -> str:
-    """A user's cupt file or DocBin."""
-    nlp = spacy.blank("tr")
-    if source.suffix == ".spacy":
-        return write_docs(path, DocBin().from_disk(source).get_docs(nlp.vocab), True)
-    return write_docs(path, cupt_docs(source, nlp), True)
 
 
 def write_docs(path: Path, docs: Iterable[Doc], count_misfits: bool = False) -> str:

@@ -16,7 +16,7 @@ from .._annotations import (
     write_expressions,
 )
 from .._expression import LABELS, Expression
-from .._formats.cupt import read_cupt
+from .._formats.cupt import CuptSentence, read_cupt
 from .._formats.marked import Mark, MarkedText
 from .._lexicon.matcher import Match, Matcher, without_overlaps
 from .._placing import on_tokens
@@ -31,12 +31,16 @@ _CHECKED = (DEFAULT_KEY, LITERAL_KEY, NONE_KEY)
 
 def cupt_docs(path: Path, nlp: Language) -> Iterator[Doc]:
     with path.open(encoding="utf-8-sig") as lines:
-        for sentence in read_cupt(lines, str(path)):
-            if sentence.words and sentence.annotated:
-                doc = sentence.to_doc(nlp.vocab)
-                listed = [replace(x, label=x.label.partition(".")[0]) for x in sentence.expressions]
-                write_expressions(doc, DEFAULT_KEY, [x for x in listed if x.label in LABELS])
-                yield _masked(doc, [x for x in listed if x.label not in LABELS])
+        yield from gold_cupt_docs(read_cupt(lines, str(path)), nlp)
+
+
+def gold_cupt_docs(sentences: Iterable[CuptSentence], nlp: Language) -> Iterator[Doc]:
+    for sentence in sentences:
+        if sentence.words and sentence.annotated:
+            doc = sentence.to_doc(nlp.vocab)
+            listed = [replace(x, label=x.label.partition(".")[0]) for x in sentence.expressions]
+            write_expressions(doc, DEFAULT_KEY, [x for x in listed if x.label in LABELS])
+            yield _masked(doc, [x for x in listed if x.label not in LABELS])
 
 
 def stage1_doc(marked: MarkedText, nlp: Language) -> Doc:

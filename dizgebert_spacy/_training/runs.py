@@ -11,8 +11,6 @@ from thinc.api import Config
 
 from .._formats.labels import pool_sentences
 from .._lexicon.bundled import bundled_entries
-from .._pipeline.loading import load
-from .convert import convert_own
 from .narrowing import narrow_encoder
 from .recipes import COMPONENT, Recipe
 from .vocabulary import trim_encoder
@@ -64,19 +62,6 @@ def train_stage(
         config["components"] = {"judge": {"factory": "dizgebert_judge_trainer", "model": judge}}
         config["training"]["score_weights"] = {}
     _train(config, output, gpu_id)
-
-
-def finetune(recipe: Recipe, files: Mapping[str, Path], steps: int, gpu_id: int) -> None:
-    """Go on from the bundled weights, both stages at once. `files` has `train` and `dev`."""
-    for name, source in files.items():
-        print(convert_own(source, recipe.corpus / f"{name}.spacy"))
-    start = recipe.folder / "start"
-    recipe.folder.mkdir(parents=True, exist_ok=True)
-    load().to_disk(start)
-    paths = {"paths.train": str(recipe.corpus), "paths.dev": str(recipe.corpus / "dev.spacy")}
-    config = recipe.config(overrides=paths | {"recipe.steps": steps})
-    config["components"] = {name: {"source": str(start)} for name in config["nlp"]["pipeline"]}
-    _train(config, recipe.folder, gpu_id)
 
 
 def _train(config: Config, output: Path, gpu_id: int) -> None:

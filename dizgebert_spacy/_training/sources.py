@@ -20,6 +20,7 @@ from .._lexicon.entry import Entry
 from .._lexicon.matcher import Matcher
 from .._pipeline.lexicons import bundled_matcher
 from . import tdk
+from .distillation import taught_docs
 from .docs import (
     LITERAL_KEY,
     cupt_docs,
@@ -64,7 +65,7 @@ class Sources:
                 return (mask_unjudged(doc, self._matcher) for doc in docs if doc.spans[DEFAULT_KEY])
             case "sentences":
                 return (stage1_doc(x, self._nlp) for x in self._marked(name))
-            case "contrast" | "rare":
+            case "contrast" | "rare" | "plain":
                 # A sentence without marks was written to hold no expression.
                 pairs = ((x, stage1_doc(x, self._nlp)) for x in self._marked(name))
                 return (mask_matches(doc, self._matcher) if x.marks else doc for x, doc in pairs)
@@ -89,6 +90,12 @@ class Sources:
             if any(x.label_ == "VID" for x in spans) and not any(doc_matches(doc, self._held_out)):
                 yield doc
 
+    def taught(self, teacher: Path, count: int) -> Iterator[Doc]:
+        """For stage 2, from sentences that have no label yet and are in no benchmark."""
+        labelled = {x.text for path in ASSETS.rglob("*.tsv") for x in read_labels(path, self._data)}
+        docs = taught_docs(teacher, self._data, self._matcher, labelled, count)
+        return (doc for doc in docs if not any(doc_matches(doc, self._held_out)))
+
     def held_out(self, name: str, split: str) -> Iterable[Doc]:
         """Dev or test data, never trained on."""
         match name:
@@ -110,10 +117,10 @@ class Sources:
 
     def _marked(self, name: str) -> list[MarkedText]:
         match name:
-            case "contrast" | "rare" | "concrete":
+            case "contrast" | "rare" | "concrete" | "plain":
                 return read_contrast_folder(self._sample or ASSETS / name)
-            case "mined":
-                return read_labels(ASSETS / "mined.tsv", self._data)
+            case "mined" | "hard":
+                return read_labels(ASSETS / f"{name}.tsv", self._data)
             case "sentences":
                 return read_labels(ASSETS / "running-text" / "train.tsv", self._data)
             case "magpie":

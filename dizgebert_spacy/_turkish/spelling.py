@@ -12,6 +12,7 @@ _INVISIBLE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zs", "Zl", "Zp"})
 _TURKISH_LETTER = re.compile(f"[{_TURKISH_LETTERS}]")
 _PLAIN_WORD = re.compile(f"[a-zA-Z{_TURKISH_LETTERS}.,]+")
 _TWINS = {"c": "cç", "g": "gğ", "i": "iı", "o": "oö", "s": "sş", "u": "uü"}
+_ALPHABET = " abcçdefgğhıijklmnoöpqrsştuüvwxyz"
 VOWELS = "aeıioöuü"
 _HIGH_AFTER = dict(zip(VOWELS, "ıiıiuüuü", strict=True))
 _INVARIANT_SUFFIX = re.compile("yor|ken|bil")
@@ -62,6 +63,16 @@ def lookup_form(word: str) -> str:
     if _PLAIN_WORD.fullmatch(word):
         return word if word.islower() else lower(word)
     return normalize(word).translate(_WITHOUT_CIRCUMFLEX)
+
+
+def alphabetical_key(text: str) -> list[int]:
+    """Turkish order, in which a space comes first and other characters last."""
+    letters = " ".join(map(lookup_form, text.split()))
+    return [
+        _ALPHABET.find(x) if x in _ALPHABET else len(_ALPHABET) + ord(x)
+        for x in letters
+        if x != "'"
+    ]
 
 
 def with_case_of(model: str, word: str) -> str:

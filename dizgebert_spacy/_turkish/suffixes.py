@@ -46,6 +46,7 @@ _ONLY_AFTER = {"t": f"[{VOWELS}rl]", "DIr": f"[^{VOWELS}]", "(I)n:Pass": f"[{VOW
 _VOICELESS = "çfhkpsşt"
 
 Analysis = tuple[str, tuple[str, ...]]  # a root, and its part of speech followed by tags
+_Suffix = tuple[str, tuple[str, ...], str, str]  # its letters, tags, next state and last high vowel
 
 
 def parse(word: str) -> Iterator[Analysis]:
@@ -54,9 +55,19 @@ def parse(word: str) -> Iterator[Analysis]:
         for root, kind, bound, high in _stems().get(stem, ()):
             if stem == (bound if rest[:1] in tuple(VOWELS) else root):
                 yield from ((root, (kind, *x)) for x in _endings(kind, rest, high, stem[-1]))
-            elif kind == "Verb" and root[-1] in VOWELS and rest[1:4] == "yor":  # anla, anlıyor
-                if rest[0] == high_vowel_after(stem if len(stem) > 1 else root):
-                    yield from ((root, (kind, *x)) for x in _endings("copula", rest[4:], "u", "r"))
+            elif kind == "Verb" and _is_progressive(root, stem, rest):
+                yield from ((root, (kind, *x)) for x in _endings("copula", rest[4:], "u", "r"))
+
+
+def _is_progressive(root: str, stem: str, rest: str) -> bool:
+    """Before -ıyor a root's last vowel drops: anla, anlıyor."""
+    vowel = high_vowel_after(stem if len(stem) > 1 else root)
+    return root[-1] in VOWELS and stem == root[:-1] and rest.startswith(f"{vowel}yor")
+
+
+def stem_before_vowel(root: str, kind: str) -> str:
+    """kitab for the noun kitap, and gid for the verb git."""
+    return next((x[2] for x in _stems().get(root, ()) if x[:2] == (root, kind)), root)
 
 
 @cache
@@ -87,15 +98,17 @@ def _endings(state: str, rest: str, high: str, last: str) -> Iterator[tuple[str,
 
 
 @cache
-def _suffixes(state: str, high: str, last: str) -> list[tuple[str, tuple[str, ...], str, str]]:
-    suffixes = []
+def _suffixes(state: str, high: str, last: str) -> list[_Suffix]:
+    suffixes: list[_Suffix] = []
     for move in _MOVES[state].split():
         template, tag, following = move.split(":")
         only = _ONLY_AFTER.get(template) or _ONLY_AFTER.get(f"{template}:{tag}", ".")
         suffix = _spelled(template, high, last)
         clashes = last in VOWELS and suffix[:1] in tuple(VOWELS)
         if not clashes and (state != "Verb" or re.match(only, last)):
-            suffixes.append((suffix, (tag,) if tag else (), following, high_vowel_after(high + suffix)))
+            suffixes.append(
+                (suffix, (tag,) if tag else (), following, high_vowel_after(high + suffix))
+            )
     return suffixes
 
 

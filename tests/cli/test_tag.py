@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,33 +10,13 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 from toy_models import echo_pipeline
 
-from dizgebert_spacy._cli.app import main
+from dizgebert_spacy._corpus import processes, streaming
 from dizgebert_spacy._corpus.streaming import tag_records
+from dizgebert_spacy._formats.cupt import HEADER
 from dizgebert_spacy._formats.record import Record
 
 TEXT = "Sonunda gözden düştü.\n\nBugün hava güneşli.\nBize yardım\xa0etti.\n"
 COMMAND = [sys.executable, "-m", "dizgebert_spacy"]
-
-
-@pytest.fixture(scope="module")
-def model(toy_bert, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("model")
-    echo_pipeline(toy_bert, "shared").to_disk(folder)
-    return str(folder)
-
-
-@pytest.fixture
-def tag(model, tmp_path, monkeypatch, capsys):
-    """Runs in a folder that holds a.txt, and gives the status, the output and the messages."""
-    monkeypatch.chdir(tmp_path)
-    Path("a.txt").write_text(TEXT, encoding="utf-8")
-
-    def tag(line, model=model):
-        with pytest.raises(SystemExit) as end:
-            main(["tag", *(["--model", model] if model else []), *line.split()])
-        return end.value.code, *capsys.readouterr()
-
-    return tag
 
 
 def found(output, key="idioms"):
@@ -78,20 +59,20 @@ def test_cupt_changes_in_column_11_only(tag):
 
     Path("a.cupt").write_text(file(*"_____"), encoding="utf-8")
     written = tag("a.cupt -f cupt")[1]
-    assert written == file("1:LVC.full", "_", "1", "*", "*")
+    assert written == HEADER + file("1:LVC.full", "*", "1", "*", "*")
     assert found(tag("a.cupt -f jsonl")[1]) == [["Karar vermişti"]]
 
 
 def test_an_error_leaves_the_old_output(tag):
     Path("b.jsonl").write_text('{"text": "a"}\n{\n{"text": "b"}\n')
     Path("out.jsonl").write_text("old")
-    status, _, messages = tag("a.txt b.jsonl -o out.jsonl")
+    status, _, messages = tag("a.txt b.jsonl -o out.jsonl --force")
     assert status == 1
     assert messages.startswith("dizgebert: b.jsonl, line 2: not valid JSON")
     assert Path("out.jsonl").read_text() == "old"
     assert len(list(Path().iterdir())) == 3
 
-    status, _, messages = tag("b.jsonl missing.txt a.txt -o out.jsonl --skip-errors")
+    status, _, messages = tag("b.jsonl missing.txt a.txt -o out.jsonl --skip-errors --force")
     assert status == 0
     assert messages.endswith("skipped 2 bad record(s) or file(s)\n")
     assert len(Path("out.jsonl").read_bytes().splitlines()) == 5
@@ -104,7 +85,7 @@ def test_an_error_leaves_the_old_output(tag):
         ("a.txt -o a.txt", "a.txt is also an input"),
         (". -o link.txt", "link.txt is also an input"),
         ("a.txt -o no/out.csv", "the folder no does not exist"),
-        ("a.txt -o out.xlsx", "or give --format"),
+        ("a.txt -o out.docx", "or give --format"),
         ("a.txt --model nothing", "nothing is neither a saved spaCy pipeline"),
         ("a.txt --stage2-thresh 7", "between 0 and 1"),
         ("a.txt --lexicon missing.txt", "missing.txt: No such file"),
@@ -119,6 +100,35 @@ def test_one_line_for_an_error(tag, line, message):
     assert (status, output, messages.count("\n")) == (1, "", 1)
     assert message in messages
     assert Path("a.txt").read_text(encoding="utf-8") == TEXT
+
+
+def test_long_input_is_shared_among_processes_with_the_same_result(tag, monkeypatch):
+    monkeypatch.setattr(streaming, "_BATCH_RECORDS", 3)
+    Path("b.txt").write_text(TEXT * 10, encoding="utf-8")
+    alone = tag("b.txt -f jsonl --jobs 1")
+    monkeypatch.setattr(streaming.Tagger, "__call__", None)  # which a new process does not see
+    assert tag("b.txt -f jsonl --jobs 2") == alone
+    assert len(found(alone[1])) == 30
+
+
+def test_the_run_goes_on_alone_when_its_workers_die(tag, monkeypatch):
+    monkeypatch.setattr(streaming, "_BATCH_RECORDS", 3)
+    monkeypatch.setattr(processes, "_start_worker", os._exit)
+    monkeypatch.setattr(processes, "_tag_in_worker", max)
+    Path("b.txt").write_text(TEXT * 10, encoding="utf-8")
+    assert tag("b.txt -f jsonl --jobs 2")[:2] == tag("b.txt -f jsonl --jobs 1")[:2]
+
+
+def test_batches_are_bounded_by_their_side_fields():
+    records = [Record("a", "a.jsonl", n, {"blob": "x" * 900_000}) for n in range(7)]
+    assert list(map(len, streaming.in_batches(records))) == [3, 3, 1]
+
+
+def test_help_fits_a_windows_console():
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    for name in ("tag", "glossary", "lookup"):
+        run = subprocess.run([*COMMAND, name, "--help"], env=env, capture_output=True, check=True)
+        assert b"--lexicon" in run.stdout
 
 
 def test_the_vocabulary_does_not_grow_with_the_stream(toy_bert):

@@ -9,6 +9,7 @@ import time
 from contextlib import ExitStack
 
 import pytest
+from documents import write_docx
 from toy_models import echo_pipeline
 
 from dizgebert_spacy._cli.app import main
@@ -130,6 +131,26 @@ def test_a_workers_error_is_one_line(work, cluster, tmp_path, capsys):
     address = cluster[0].scheduler.address
     assert tag(*work[0][1:], "-o", tmp_path, "--scheduler", address, "--stage2-thresh", 7) == 1
     assert capsys.readouterr().err == "dizgebert: stage2_thresh must be between 0 and 1, not 7.0.\n"
+
+
+def test_documents_and_cupt_shards_on_a_cluster(work, cluster, tmp_path):
+    write_docx(tmp_path / "a.docx", ["Karar verdi."] * 2001)
+    args = [tmp_path / "a.docx", *work[0][2:], "-f", "cupt", "-o", tmp_path / "out"]
+    assert tag(*args, "--scheduler", cluster[0].scheduler.address) == 0
+    assert [x.read_text().startswith("# global.columns") for x in shards(tmp_path / "out")] == [
+        True
+    ] * 2
+    assert joined(tmp_path / "out").count(b"1:LVC.full") == 2001
+
+
+def test_paused_workers_end_the_run_with_a_message(work, start, tmp_path, capsys, monkeypatch):
+    from dizgebert_spacy._corpus import client
+
+    monkeypatch.setattr(client, "_SECONDS_BETWEEN_LOOKS", 0.2)
+    _, address = start_scheduler(start, tmp_path)
+    start("dask", "worker", address, *LOOPBACK, "--no-nanny", "--memory-limit", "20MB")
+    assert tag(*work[0][1:], "-o", tmp_path / "out", "--scheduler", address) == 1
+    assert "paused at their memory limit" in capsys.readouterr().err
 
 
 def test_a_dead_scheduler_is_one_line(work, start, tmp_path):

@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 from toy_models import echo_pipeline
 
+from dizgebert_spacy._corpus.choice import PipelineChoice
 from dizgebert_spacy._corpus.job import Job, tag_shard
 from dizgebert_spacy._corpus.shards import ShardFolder, split_into_shards
-from dizgebert_spacy._corpus.streaming import PipelineChoice, in_batches
+from dizgebert_spacy._corpus.streaming import in_batches
 from dizgebert_spacy._formats.inputs import ReadOptions
 from dizgebert_spacy._formats.record import Record
 
@@ -59,7 +60,8 @@ def test_a_worker_loads_the_model_once_and_checks_it(toy_bert, tmp_path, monkeyp
     monkeypatch.setattr(PipelineChoice, "load", lambda choice: loads.append(choice) or nlp)
     job = Job.of(PipelineChoice(str(tmp_path)), "text")
     for line in (1, 2):
-        assert b"karar vermek" in tag_shard(replace(job), [Record("karar verdi", "a.txt", line)])
+        [shard] = tag_shard(replace(job), [Record("karar verdi", "a.txt", line)]).values
+        assert b"karar vermek" in shard
     assert len(loads) == 1
     with pytest.raises(ValueError, match="a worker's model differs"):
         tag_shard(replace(job, fingerprint={**job.fingerprint, "model": "other"}), [])

@@ -1,4 +1,5 @@
 import pytest
+from preset_docs import write_tagged
 from preset_scores import lvc, preset, values, vid, write_cupt
 
 from dizgebert_spacy._corpus.streaming import tag_records
@@ -7,7 +8,6 @@ from dizgebert_spacy._evaluation.seen import SeenLemmas
 from dizgebert_spacy._evaluation.systems import pipeline_system
 from dizgebert_spacy._formats.inputs import ReadOptions
 from dizgebert_spacy._formats.readers import read_records
-from dizgebert_spacy._output.writers import write_tagged
 
 GOLD = [
     "Karar/1:LVC.full _ verdi/1",

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dizgebert_spacy._expression import Expression
-from dizgebert_spacy._formats.cupt import CuptError, new_sentence, read_cupt, write_cupt
+from dizgebert_spacy._formats.cupt import CuptError, new_sentence, read_cupt, write_sentence
 
 COLUMNS = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC PARSEME:MWE"
 
@@ -19,7 +19,7 @@ def read(text):
 
 
 def rewrite(text):
-    return "".join(write_cupt((x, x.expressions) for x in read(text)))
+    return "".join(write_sentence(x, x.expressions) for x in read(text))
 
 
 @pytest.mark.parametrize("range_code", ["*", "_"])
@@ -28,7 +28,7 @@ def test_a_range_is_one_word_and_is_written_back(range_code):
     (sentence,) = read(text)
     assert sentence.text == "Karar vermişti"
     assert sentence.expressions == [Expression((0, 1), "LVC.full")]
-    assert rewrite(text) == text
+    assert rewrite(text) == text.replace("\t_\n", "\t*\n")
 
 
 def test_stem_rows_are_no_words_and_no_gap():
@@ -51,14 +51,12 @@ def test_old_marks_are_replaced_and_words_can_be_shared():
     (sentence,) = read(rows("1 yardım *", "2 ve 7:VID", "3 eşlik _", "4 etti 7"))
     found = [Expression((2, 3), "LVC"), Expression((0, 3), "LVC")]
     expected = rows("1 yardım 1:LVC.full", "2 ve *", "3 eşlik 2:LVC.full", "4 etti 1;2")
-    assert list(write_cupt([(sentence, found)])) == [expected]
+    assert write_sentence(sentence, found) == expected
 
 
 @pytest.mark.parametrize("comment", ["", COLUMNS.removesuffix(" PARSEME:MWE") + "\n"])
-def test_conllu_gains_the_column_and_its_declaration(comment):
-    assert rewrite(comment + rows("1 Gel") + rows("1 Git")) == (
-        f"{COLUMNS}\n" + rows("1 Gel *") + rows("1 Git *")
-    )
+def test_conllu_gains_the_column_and_leaves_the_header_to_the_writer(comment):
+    assert rewrite(comment + rows("1 Gel") + rows("1 Git")) == (rows("1 Gel *") + rows("1 Git *"))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +101,9 @@ def test_fuzzed_rows_are_refused_or_survive_writing(specs, must_be_read):
     (after,) = read(rewrite(text))
     assert after.words == before.words
     assert sorted(map(repr, after.expressions)) == sorted(map(repr, before.expressions))
-    assert [x.split("\t")[:10] for x in after.lines] == [x.split("\t")[:10] for x in before.lines]
+    assert [x.split("\t")[:10] for x in after.lines] == [
+        x.split("\t")[:10] for x in before.lines if x != COLUMNS
+    ]
 
 
 @given(st.lists(st.sampled_from(["göz", "#", "a\tb", "1", "."]), min_size=2), st.data())
@@ -111,6 +111,6 @@ def test_a_new_sentence_reads_back(words, data):
     members = data.draw(st.sets(st.integers(0, len(words) - 1), min_size=2))
     expression = Expression(tuple(sorted(members)), "VID")
     sentence = new_sentence(words, [True] * len(words), "a.txt:1:1")
-    (copy,) = read("".join(write_cupt([(sentence, [expression])])))
+    (copy,) = read(write_sentence(sentence, [expression]))
     assert copy.words == [word.replace("\t", " ") for word in words]
     assert copy.expressions == [expression]

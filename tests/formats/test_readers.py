@@ -1,6 +1,8 @@
 import gzip
 import json
+import textwrap
 import unicodedata
+import zlib
 from pathlib import Path
 
 import pytest
@@ -9,9 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
-from dizgebert_spacy._formats.decoding import _SAMPLE_BYTES, LONGEST_RECORD
+from dizgebert_spacy._formats.decoding import _SAMPLE_BYTES
 from dizgebert_spacy._formats.errors import InputError
 from dizgebert_spacy._formats.inputs import ReadOptions, find_inputs
+from dizgebert_spacy._formats.limits import LONGEST_RECORD
 from dizgebert_spacy._formats.readers import read_records
 from dizgebert_spacy._formats.record import Record
 
@@ -22,6 +25,7 @@ CLEAN = {
     "a.csv": f"id,text\n1,{TEXTS[0]}\n2,{QUOTED}\n",
     "a.tsv": f"id\ttext\n1\t{TEXTS[0]}\n2\t{TEXTS[1]}\n",
     "a.jsonl": "".join(json.dumps({"text": x}, ensure_ascii=False) + "\n" for x in TEXTS),
+    "a.json": json.dumps([{"text": TEXTS[0]}, TEXTS[1]], ensure_ascii=False, indent=1),
 }
 SAVED = {
     "utf-8": str.encode,
@@ -33,16 +37,6 @@ SAVED = {
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
     "no last line end": lambda text: text.rstrip().encode(),
 }
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(name, content, on_error=None, **options):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return list(read_records([path], ReadOptions(**options), on_error))
-
-    return read
 
 
 def texts(records):
@@ -58,7 +52,7 @@ def test_files_as_users_save_them(read, name, way):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1254"])
-@pytest.mark.parametrize("text", ["küçük düşürmek", "ÖÇ ALMAK", "charset=windows-1254 göz", "ş"])
+@pytest.mark.parametrize("text", ["küçük düşürmek", "ÖÇ ALMAK", "charset=windows-1254 göz", "şu"])
 def test_the_encoding_of_a_few_words(read, text, encoding):
     assert texts(read("a.txt", text.encode(encoding))) == [text]
 
@@ -128,12 +122,19 @@ def test_a_row_keeps_its_fields_and_first_line(read):
         ("a.jsonl", '{"text": 3}', "line 1: the field 'text' must hold a string"),
         ("a.jsonl", '{"söz": "a"}', "line 1: .*--column from 'söz'"),
         ("a.jsonl", '{"text": "\\ud83d"}', "line 1: .* half a character"),
-        ("a.jsonl", '{"a":' * 100_000, "line 1: not valid JSON"),
-        ("a.json", '[{"text": "a"}]', "line 1: this is a JSON array"),
+        ("a.jsonl", '{"a":' * 100_000, "line 1: .*limit of 100 levels"),
+        ("a.jsonl", '{"text": "a", "b": ' + "[" * 300 + "]" * 300 + "}", "limit of 100 levels"),
+        ("a.json", '[{"text": "a"}, {"text": }]', "item 2 is not valid JSON"),
+        ("a.json", '[{"text": "a"}] []', "not valid JSON after item 1"),
+        ("a.json", '["a", 3]', "item 2: expected a JSON object"),
+        ("a.json", '["' + "a" * 3_000_000 + '"]', "limit of 1,000,000"),
+        ("a.csv", 'id,text\n1,"Gel' + "\n" * 20_000, "line 2: .*limit of 10,000 lines"),
+        ("a.txt.gz", gzip.compress(b"\n" * 3_000_000), "limit of 2,000,000 blank lines"),
+        ("a.spacy", zlib.compress(bytes(101_000_000), 4), "unpacks to over 100 MB"),
         ("a.txt", "bir\niki\0\n", "line 2: a NUL byte"),
         ("a.txt", "Sonunda gözden düştü.\nSonra güldü.\n".encode() + b"g\xf6z", "--encoding"),
         ("a.txt.gz", gzip.compress(b"bir iki")[:-6], "gzip data is damaged"),
-        ("a.xlsx", b"PK", "save the content as plain text or CSV"),
+        ("a.doc", b"PK", "save it as .docx"),
         ("a.spacy", b"bir iki", "not a spaCy DocBin"),
     ],
     ids=lambda value: repr(value)[:24],
@@ -170,6 +171,67 @@ def test_paragraphs(read):
     assert [(x.line, x.text) for x in records] == [(2, "Sonunda karar\nverdi."), (6, "Son.")]
 
 
+PROSE = (
+    "Müdür uzun bir toplantının ardından bu ağır hataya da göz yumdu ve kimseye bir şey söylemeden "
+    "odasına döndü. Ertesi gün herkes onun neden böyle bir karar verdiğini merak ediyordu."
+)
+
+
+@pytest.mark.parametrize("width", [30, 55, 80])
+@pytest.mark.parametrize("between", ["\n\n", "\n  "])
+def test_hard_wrapped_prose_is_read_as_paragraphs(read, width, between):
+    content, notices = between.join([textwrap.fill(PROSE, width)] * 3), []
+    records = read("a.md", f"# Başlık\n{content}", notify=notices.append)
+    assert [" ".join(x.split()) for x in texts(records)] == ["# Başlık", *[PROSE] * 3]
+    assert len(notices) == 1
+    assert texts(read("a.md", content, lines=True)) == list(filter(None, content.splitlines()))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Bakan açıklama yaptı", "Takım sahaya çıktı", "Dolar yine yükseldi."],
+        ["ürün çok güzel geldi", "kargo hızlıydı sağolun", "hiç memnun kalmadım"],
+        ["- süt almak", "- karar vermek", "- yola çıkmak."],
+        ["Çok iyi. Tavsiye ederim, herkes alsın bence", "kötü", "idare eder", "eh işte", "olur"],
+    ],
+)
+def test_a_text_a_line_stays_so(read, lines):
+    assert texts(read("a.txt", "\n".join(lines))) == lines
+
+
+@given(st.lists(st.text('ab ",', min_size=1).map(lambda x: x + "c"), min_size=1))
+def test_an_unquoted_tsv_loses_no_row(tmp_path_factory, cells):
+    path = tmp_path_factory.getbasetemp() / "a.tsv"
+    path.write_text("text\tid\n" + "".join(f'{x}\t{n}"\n' for n, x in enumerate(cells)))
+    records = list(read_records([path], ReadOptions()))
+    assert [(x.line, x.text) for x in records] == list(enumerate(cells, start=2))
+
+
+def test_a_quoted_tsv_cell_may_hold_a_line_break(read):
+    assert texts(read("a.tsv", 'id\ttext\n1\t"karar\nverdi"\n2\tson\n')) == ["karar\nverdi", "son"]
+
+
+def test_an_unclosed_quote_costs_one_row(read):
+    errors = []
+    records = read("a.csv", 'id,text\n1,"Gel\n2,iki\n3,"Git\n4,dört\n', errors.append)
+    assert (texts(records), len(errors)) == (["iki", "dört"], 2)
+
+
+def test_a_json_array_on_one_line_is_read_as_a_stream(read):
+    items = [{"text": f"{n} " + "söz " * 250} for n in range(2500)]
+    assert texts(read("a.json", json.dumps(items))) == [x["text"] for x in items]
+
+
+def test_a_file_is_found_once_and_named_without_the_users_folders(tmp_path):
+    for name in ("x/texts/a.txt", "y/texts/a.txt", "b.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    given = [tmp_path / x for x in ("x/texts", "y/texts", "b.txt", "x/../x/texts/a.txt")]
+    names = [Path(x.short_name).as_posix() for x in find_inputs(given, print)]
+    assert names == ["x/texts/a.txt", "y/texts/a.txt", "b.txt"]
+
+
 def test_a_docbin_keeps_its_tokens_and_annotations(read):
     nlp = spacy.blank("tr")
     doc = Doc(nlp.vocab, words=["Ali Can", "geldi."], ents=["B-PER", "O"])
@@ -191,16 +253,14 @@ def test_folders_are_walked_in_order(tmp_path):
         (tmp_path / name).touch()
     ignored = []
     found = find_inputs([tmp_path], ignored.append)
-    assert [x.relative_to(tmp_path) for x in found] == [
-        *map(Path, ["a.jsonl", "b/x.csv.gz", "c.TXT"])
-    ]
+    assert [Path(x.short_name) for x in found] == [*map(Path, ["a.jsonl", "b/x.csv.gz", "c.TXT"])]
     assert ignored == [tmp_path / "photo.png"]
 
 
 @given(
-    name=st.sampled_from(["a.csv", "a.jsonl", "a.cupt", "a.txt"]),
+    name=st.sampled_from(["a.csv", "a.jsonl", "a.cupt", "a.txt", "a.tsv", "a.srt"]),
     parts=st.lists(
-        st.sampled_from([b"text", *(bytes([x]) for x in b'\n\r\t,;"{}:1 a\0\xfe\xff\xc3')]),
+        st.sampled_from([b"text", *(bytes([x]) for x in b'\n\r\t,;"{}[]:1 a\0\xfe\xff\xc3')]),
         max_size=30,
     ),
 )

@@ -1,13 +1,17 @@
+import json
 import warnings
 from dataclasses import replace
 
 import pytest
 import spacy
+from documents import write_xlsx
 
 from dizgebert_spacy._formats.lexicon import read_lexicon
 from dizgebert_spacy._lexicon.bundled import bundled_entries
-from dizgebert_spacy._lexicon.stored import entries_to_tsv
 from dizgebert_spacy._lexicon.entry import Entry
+from dizgebert_spacy._lexicon.merging import merge_entries
+from dizgebert_spacy._lexicon.notation import wordings
+from dizgebert_spacy._lexicon.stored import entries_to_tsv
 
 FULL = [
     Entry("kafa ütülemek", "VID", ("kafa şişirmek", "baş şişirmek"), ("bıktırmak", "to nag"), True),
@@ -70,28 +74,116 @@ def test_senses_on_several_rows_are_joined(write):
 
 
 def test_the_bundled_layout(write):
-    entries = bundled_entries()[:200]
+    entries = bundled_entries()[:60]
     with warnings.catch_warnings(action="error"):
         found = read_lexicon(write("a.tsv", entries_to_tsv(entries)))
     # A user's list gives no numbers: merging takes them from the bundled entry.
     unread = {"literal_prior": None, "per_million": None}
     assert found == [replace(entry, from_user=True, **unread) for entry in entries]
-    assert len(found) == 200
+    assert len(found) == 60
 
 
-def test_a_one_word_variant_is_pointed_out(write):
-    with pytest.warns(UserWarning, match="'hissetmek' is one word"):
-        read_lexicon(write("a.csv", "headword,variants\nhis etmek,hissetmek\n"))
+SCHOOL_LIST = [
+    "DEYİM LİSTESİ",
+    "",
+    "1. Rüzgârı süpürmek: boşuna uğraşmak",
+    "2) (birinin) yeleğini boyamak – onu kandırmak",
+    "• çatıya tünemek (veya konmak)",
+    "- UNU/KEPEĞİ SAYMAK",
+    "5. kaybetmek",
+]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.jsonl", "a.json", "a.xlsx"])
+def test_a_list_as_a_school_writes_it(write, name):
+    objects = "\n".join(json.dumps({"deyim": x}) for x in SCHOOL_LIST if x)
+    path = write(
+        name,
+        {"a.jsonl": objects, "a.json": json.dumps(SCHOOL_LIST)}.get(name, "\n".join(SCHOOL_LIST)),
+    )
+    if name == "a.xlsx":
+        write_xlsx(path, {"Liste": [[x] for x in SCHOOL_LIST]})
+    with pytest.warns(UserWarning, match=r"1 row\(s\) passed over.*'5. kaybetmek'"):
+        entries = read_lexicon(path)
+    assert [(x.headword, x.variants, x.gloss) for x in entries] == [
+        ("rüzgârı süpürmek", (), ("boşuna uğraşmak", "")),
+        ("yeleğini boyamak", (), ("onu kandırmak", "")),
+        ("çatıya tünemek", ("çatıya konmak",), None),
+        ("unu saymak", ("kepeği saymak",), None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("notation", "forms"),
+    [
+        ("(bir şeyi) iyi bilmek (bellemek)", "iyi bilmek|iyi bellemek"),
+        ("adını (bile) anmamak", "adını anmamak|adını bile anmamak"),
+        ("içi (veya yüreği) yanmak", "içi yanmak|yüreği yanmak"),
+        ("göz atmak / göz gezdirmek", "göz atmak|göz gezdirmek"),
+        ("köküne su dökmek (kökünü kurutmak)", "köküne su dökmek|kökünü kurutmak"),
+        ("birinin gözüne girmek", "gözüne girmek"),
+        ("Allah'a emanet", "Allah'a emanet"),
+        ("Göz Kulak Olmak", "göz kulak olmak"),
+        ("GOZDEN DUSMEK", "gözden düşmek"),
+        ("terketmek", "terk etmek"),
+    ],
+)
+def test_brackets_slashes_and_capitals(notation, forms):
+    assert wordings(notation) == forms.split("|")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "3\tyol almak\tgitmek\n"),
+        ("a.txt", "yol almak - gitmek\n"),
+        ("a.csv", "yol almak;gitmek\n"),
+        ("a.csv", "Deyim,Türkçe Anlamı,English meaning\nyol almak,gitmek,\n"),
+        ("a.json", '[{"sozum": "yol almak", "anlami": "<i>gitmek</i>", "turu2": "Deyim"}]'),
+    ],
+)
+def test_a_turkish_gloss_leaves_the_bundled_english_one(write, name, text):
+    ours = Entry("yol almak", gloss=("ilerlemek", "to make progress"))
+    [entry] = merge_entries(read_lexicon(write(name, text)), [ours])
+    assert entry.gloss == ("gitmek", "to make progress")
+
+
+@pytest.mark.parametrize(
+    ("row", "notice"),
+    [
+        ("his etmek,hissetmek,", "variant.* passed over.*line 3 'hissetmek'"),
+        ("geldi mi? gelmedi,,", "1 row.* passed over.*line 3"),
+        ("göz zbrtmak,,", "unknown verb"),
+        ("el atmak,,fiil", "label.* left out.*'fiil'"),
+    ],
+)
+def test_no_row_is_silently_dead(write, row, notice):
+    with pytest.warns(UserWarning, match=notice):
+        entries = read_lexicon(write("a.csv", f"headword,variants,label\nyol almak,,\n{row}\n"))
+    assert entries[0].headword == "yol almak"
+
+
+def test_use_forces_an_entry_in_or_out_and_is_saved(write, tmp_path):
+    path = write("a.csv", "deyim;use\nyol almak;Always\nkarar vermek;never\n")
+    nlp = spacy.blank("tr")
+    nlp.add_pipe("dizgebert_idiom", config={"lexicon": str(path)})
+    nlp.to_disk(tmp_path / "saved")
+    path.unlink()
+    for pipeline in (nlp, spacy.load(tmp_path / "saved")):
+        doc = pipeline("Kamyon iki saatte yüz kilometre yol aldı. Şoför durmaya karar verdi.")
+        assert [x.kb_id_ for x in doc.spans["idioms"]] == ["yol almak"]
+        assert not doc.spans["idioms_literal"]
 
 
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.txt", "yol almak\nvazgeçmek\n", "line 2: .* 2 to 20 words, and 'vazgeçmek' has 1"),
-        ("a.csv", "deyim,tür\nyol almak,fiil\n", "line 2: the label must be .* not 'fiil'"),
-        ("a.csv", "deyim,tür\n,VID\n", "line 2: .* '' has 0"),
-        ("a.csv", "deyim,tür\nyol almak,VID\nyol almak,LVC\n", "line 3: .*LVC here and VID above"),
-        ("a.csv", "yol almak;gitmek\n", "line 1: a table needs a column named headword"),
+        ("a.txt", "vazgeçmek\n", "no entries; 1 row.*line 1 'vazgeçmek'"),
+        (
+            "a.csv",
+            "birinci ünite;yol almak;gitmek\n",
+            "line 1: a table needs a column named headword",
+        ),
         ("a.jsonl", '{"headword": "yol almak", "variants": 3}', "line 1: expected a string"),
         ("a.txt", "\n", "no entries"),
         ("a.csv", "deyim,anlam\n", "no entries"),

@@ -8,6 +8,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from preset_docs import write_tagged
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 from toy_models import everything
@@ -16,7 +17,6 @@ import dizgebert_spacy
 from dizgebert_spacy._corpus.streaming import tag_records
 from dizgebert_spacy._formats.record import Record
 from dizgebert_spacy._output.json_lines import describe
-from dizgebert_spacy._output.writers import write_tagged
 from dizgebert_spacy._rendering.passages import passages
 
 CASES = {

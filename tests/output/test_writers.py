@@ -3,8 +3,10 @@ import io
 import json
 import re
 
+import openpyxl
 import pytest
 import spacy
+from preset_docs import write_tagged
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
@@ -12,7 +14,7 @@ from dizgebert_spacy._annotations import read_expressions, write_expressions
 from dizgebert_spacy._expression import Expression
 from dizgebert_spacy._formats.cupt import read_cupt
 from dizgebert_spacy._formats.record import Record, Tagged
-from dizgebert_spacy._output.writers import write_tagged
+from dizgebert_spacy._output import spreadsheets
 
 NLP = spacy.blank("tr")
 GLOSS = ("görmezden gelmek", "to overlook")
@@ -86,6 +88,31 @@ def test_formulas_stay_text(mark):
     expression = Expression((1, 2), "LVC", gloss=(f" {mark}1", ""))
     (row,) = table(tagged(f"{mark} karar verdi", [expression], (), file=f"{mark}a.txt"))
     assert [row[x][0] for x in ("file", "gloss_tr", "sentence")] == ["'"] * 3
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula_under_either_separator(separator):
+    result = tagged('karar verdi,=1+1;@a,"=2, -3', [Expression((0, 1), "LVC")], ())
+    rows = csv.reader(io.StringIO(written("csv", result).decode()), delimiter=separator)
+    assert [x for row in rows for x in row if x.strip(' "').startswith(tuple("=+-@"))] == []
+
+
+def test_a_workbook_has_text_cells_a_frozen_header_and_filters():
+    result = tagged("=1 karar verdi", [Expression((1, 2), "LVC", 0.5)], (), file="007")
+    sheet = openpyxl.load_workbook(io.BytesIO(written("xlsx", result))).active
+    cells = {name.value: (x.value, x.data_type) for name, x in zip(*sheet.rows, strict=True)}
+    assert [cells[x] for x in ("sentence", "file", "score")] == [
+        ("=1 karar verdi", "s"),
+        ("007", "s"),
+        (0.5, "n"),
+    ]
+    assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:N2")
+
+
+def test_rows_past_a_sheets_end_go_on_in_the_next(monkeypatch):
+    monkeypatch.setattr(spreadsheets, "_ROWS_A_SHEET", 3)
+    book = openpyxl.load_workbook(io.BytesIO(written("xlsx", *[tagged()] * 4)))
+    assert [sheet.max_row - 1 for sheet in book] == [3, 3, 2]
 
 
 def test_an_endless_sentence_fits_a_cell():

@@ -4,19 +4,20 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from preset_docs import tagged
+from preset_docs import as_result, tagged
 
 from dizgebert_spacy._expression import Expression
 from dizgebert_spacy._rendering import samples
+from dizgebert_spacy._rendering.passages import excerpt_of
 from dizgebert_spacy._rendering.report import Report
 
 YOL_ALMAK = Expression((0, 1), "VID", headword="yol almak")
 
 
 def data_of(*docs):
-    report = Report("idioms")
+    report = Report()
     for line, doc in enumerate(docs, 1):
-        report.add(doc, "a.txt", line)
+        report.add(excerpt_of(as_result(doc, line=line)))
     return report.to_dict()
 
 
@@ -44,7 +45,7 @@ def test_a_concordance_line_keeps_to_its_sentence_and_shows_the_gap():
     doc = tagged("Geldi. Buna göz mü yumdu? Gitti.", Expression((3, 5), "VID"))
     [example] = data_of(doc)["entries"][0]["examples"]
     assert example["text"] == ("Buna ", ["göz", " mü ", "yumdu"], "?")
-    assert example["place"] == (0, 1, 1)
+    assert example["place"] == (0, "line 1", 1)
 
 
 def test_long_context_is_cut_between_words_and_shows_it():
@@ -58,7 +59,7 @@ def test_a_sample_spans_the_corpus_and_keeps_a_rare_literal_use():
     docs = [tagged("Yol aldık.", YOL_ALMAK)] * 1000 + [tagged("Yol aldı.", literal=[YOL_ALMAK])]
     data = data_of(*docs)
     [entry] = data["entries"]
-    lines = [example["place"][1] for example in entry["examples"]]
+    lines = [int(example["place"][1][5:]) for example in entry["examples"]]
     assert entry["counts"] == {0: [1000, 1]}
     assert len(lines) == samples.MOST_EXAMPLES_EACH + 1
     assert lines == sorted(lines)
@@ -68,17 +69,17 @@ def test_a_sample_spans_the_corpus_and_keeps_a_rare_literal_use():
 
 def test_the_page_stops_growing_with_the_corpus(monkeypatch):
     monkeypatch.setattr(samples, "MOST_READING_CHARACTERS", 2000)
-    report, doc, sizes = Report("idioms"), tagged("Yol aldık.", YOL_ALMAK), []
+    report, doc, sizes = Report(), tagged("Yol aldık.", YOL_ALMAK), []
     for _ in range(2):
         for _ in range(1000):
-            report.add(doc, "a.txt", 1)
+            report.add(excerpt_of(as_result(doc)))
         sizes.append(len(report.to_html()))
     assert sizes[1] - sizes[0] < 50
 
 
 def test_no_text_is_an_error():
     with pytest.raises(ValueError, match="holds no text"):
-        Report("idioms").to_html()
+        Report().to_html()
 
 
 @given(st.lists(st.integers(0, 7), min_size=20, max_size=200))

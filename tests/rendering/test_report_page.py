@@ -1,19 +1,19 @@
 """The report as a reader meets it, in Chromium."""
 
-import shutil
+import csv
 import unicodedata
 
 import pytest
-from preset_docs import tagged
+from preset_docs import as_result, tagged
 
+from dizgebert_spacy import lookup
 from dizgebert_spacy._expression import Expression
+from dizgebert_spacy._lexicon.bundled import bundled_entries
 from dizgebert_spacy._rendering import samples
+from dizgebert_spacy._rendering.passages import excerpt_of
 from dizgebert_spacy._rendering.report import Report
 
-playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-expect = playwright.expect
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on PATH")
+expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 
 
 def use(headword, *members, label="VID", gloss=None):
@@ -38,12 +38,6 @@ CORPUS = {
 }
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-
-
 @pytest.fixture
 def visit(browser, tmp_path):
     """Opens a report; a script error or a request for anything else fails the test."""
@@ -53,11 +47,11 @@ def visit(browser, tmp_path):
     page.on("request", lambda x: x.url.startswith(path.as_uri()) or faults.append(x.url))
 
     def open_report(corpus, view=""):
-        report = Report("idioms")
+        report = Report()
         for name, docs in corpus.items():
             for line, doc in enumerate(docs, 1):
-                report.add(doc, name, line)
-        path.write_text(report.to_html(), encoding="utf-8")
+                report.add(excerpt_of(as_result(doc, name, line)))
+        path.write_bytes(report.to_html())
         page.goto(path.as_uri() + view)
         return page
 
@@ -74,9 +68,9 @@ def test_the_commonest_come_first_with_glosses_and_counts(visit):
     page = visit(CORPUS)
     assert page.locator("#totals dd").all_inner_texts() == ["23", "5", "5", "1", "1"]
     cells = page.locator(".entry").first.locator("td").all_inner_texts()
-    assert cells == ["to make progress\nilerlemek", "2", "1"]
+    assert cells == ["to make progress\nilerlemek", "2", "1", "1,304.3"]
     expect(page.locator("#chart li").first).to_have_text("yol almak 3")
-    page.select_option("#order", "alphabet")
+    page.get_by_role("button", name="Expression", exact=True).click()
     assert listed(page) == ["çam devirmek", "göz yummak", "ışık tutmak", "inkâr etmek", "yol almak"]
 
 
@@ -92,8 +86,8 @@ def test_search_knows_turkish_letters_forms_and_meanings(visit):
         "aldılar": ["yol almak"],
         "BLIND eye": ["göz yummak"],
         "(çam*": ["çam devirmek"],
-        "yöl": [],
-        "lmak": [],
+        "zürafa": [],
+        "mak": [],
     }.items():
         page.fill("#search", query)
         assert listed(page) == names, query
@@ -114,23 +108,103 @@ def test_filters_narrow_the_list_the_chart_and_the_concordance(visit):
     assert listed(page) == []
 
 
-def test_density_leads_to_a_file_s_expressions(visit):
-    page = visit(CORPUS, "#files")
-    assert page.locator("#densities tbody tr").first.inner_text().split() == [
-        "öykü.txt",
-        "12",
-        "250.0",
-        "0.0",
-        "83.3",
-    ]
+def test_density_sorts_by_idioms_and_a_file_keeps_the_filters(visit):
+    page = visit(CORPUS, "#files?type=VID")
+    cells = page.locator("#densities tbody tr").first.inner_text().split()
+    assert cells == ["öykü.txt", "typical", "12", "3", "2,500.0", "0", "0.0", "1", "833.3"]
     page.get_by_role("link", name="haber.txt").click()
-    assert listed(page) == ["çam devirmek", "inkâr etmek", "yol almak"]
+    assert listed(page) == ["çam devirmek", "yol almak"]
+
+
+def test_what_is_typical_of_a_folder(visit):
+    plain, road = tagged("Bugün hava güzel."), tagged("Epey yol aldık.", YOL_ALMAK)
+    page = visit(
+        {"a/1.txt": [road] * 5, "a/2.txt": [road] * 3 + [plain] * 2, "b.txt": [road] + [plain] * 9},
+        "#compare",
+    )
+    # 8 uses in 30 words against 1 in 30: G² is 2 (8 ln(8 / 4.5) + ln(1 / 4.5)).
+    assert page.locator("#typical td.number").all_inner_texts() == [
+        "8",
+        "2,666.7",
+        "1",
+        "333.3",
+        "6.20",
+        "3.00",
+    ]
+    page.select_option("#part-b", "a/2.txt")
+    expect(page.locator("#compared")).to_have_text("A: a/, 15 words. B: a/2.txt, 15 words.")
+
+
+def test_search_ranks_as_look_up_does(visit):
+    entries = bundled_entries()[:700]
+    docs = [tagged("A b.", use(x.headword, 0, 1, label=x.label, gloss=x.gloss)) for x in entries]
+    page, present = visit({"a.txt": docs}, "#expressions?rows=999"), {x.headword for x in entries}
+    for query in (
+        "angry",
+        "realised",
+        "give up",
+        "GOZ",
+        "kalp",
+        "gözüm korktu",
+        "kara rvermek",
+        "yeraldı",
+        "karar vremek",
+    ):
+        page.goto(f"{page.url.partition('#')[0]}#expressions?rows=999&q={query}")
+        expected = [x.headword for x in lookup(query, 9999) if x.headword in present]
+        assert listed(page)[: len(expected)] == expected, query
+        assert expected, query
+
+
+def test_the_address_keeps_the_state_and_the_focus_returns(visit):
+    page = visit(CORPUS)
+    page.fill("#search", "yol")
+    page.click(".entry button")
+    expect(page.locator(".groups h3")).to_have_text(
+        ["Figurative: 2", "Judged literal by the model: 1"]
+    )
+    page.locator(".place a").last.click()
+    page.go_back()
+    expect(page.locator(".place a").last).to_be_focused()
+    page.reload()
+    expect(page.locator("#search")).to_have_value("yol")
+    expect(page.locator(".place a").last).to_be_focused()
+    page.go_back()
+    assert len(listed(page)) == 5
+
+
+def test_the_filtered_or_picked_list_is_printed_and_saved_whole(visit):
+    page = visit({"a.txt": [tagged("Söz verdi.", use(f"=söz {n}", 0, 1)) for n in range(70)]})
+
+    def printed_and_saved():
+        with page.expect_download() as download:
+            page.click("#save")
+        lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        printed = listed(page)
+        page.evaluate("dispatchEvent(new Event('afterprint'))")
+        assert [row["headword"] for row in csv.DictReader(lines, delimiter=";")] == [
+            "'" + x for x in printed
+        ]
+        return printed
+
+    assert len(printed_and_saved()) == 70
+    page.get_by_label("Pick =söz 12").check()
+    assert (printed_and_saved(), len(listed(page))) == (["=söz 12"], 50)
+
+
+@pytest.mark.parametrize("view", ["expressions?open=0.1", "files", "compare", "text"])
+def test_nothing_is_cut_off_on_a_phone(visit, view):
+    page = visit({f"{'uzun-ad-' * 9}/{name}": docs for name, docs in CORPUS.items()}, f"#{view}")
+    page.set_viewport_size({"width": 320, "height": 640})
+    edges = "nodes => nodes.map(node => node.getBoundingClientRect().right)"
+    assert max(page.locator("body *").evaluate_all(edges)) <= 320
 
 
 def test_the_keyboard_goes_from_a_search_to_the_gloss_in_the_text_and_back(visit):
     page = visit(CORPUS)
     page.get_by_label("Search").press_sequentially("goz")
-    for key in ["Tab"] * 5 + ["Enter"]:
+    for key in ["Tab"] * 12 + ["Enter"]:
         page.keyboard.press(key)
     expect(page.locator(".concordance mark")).to_have_text(["göz", "yumdu"])
     for key in ("Tab", "Enter"):
@@ -148,7 +222,7 @@ def test_pointing_at_one_piece_lights_up_the_other(visit):
     page.locator("#reading mark", has_text="yumdu").hover()
     expect(page.locator("mark.active")).to_have_text(["göz", "yumdu"])
     page.locator("#reading mark.literal").hover()
-    expect(page.get_by_role("tooltip")).to_contain_text("Meant literally")
+    expect(page.get_by_role("tooltip")).to_contain_text("The model judged this use literal")
 
 
 def test_markup_stays_text_everywhere(visit):
@@ -179,6 +253,8 @@ def test_a_large_corpus_is_paged_and_says_what_it_leaves_out(visit, monkeypatch)
     page.click("#next")
     expect(page.locator("#reading p")).to_have_count(66)
     expect(page.locator("#next")).to_be_hidden()
+    page.click("#previous")
+    expect(page.locator("#reading p")).to_have_count(200)
 
 
 def test_text_without_expressions_can_still_be_read(visit):

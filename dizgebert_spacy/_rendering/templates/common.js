@@ -1,12 +1,14 @@
-// The data, the pieces that all views draw with, and the switch between views.
-const { entries, files, mostExamples } = JSON.parse(document.getElementById("data").textContent);
-const KIND_NAMES = { VID: "idiom", LVC: "light verb", literal: "literal use" };
+// The data, and the pieces that all views draw with.
+const { entries, files, mostExamples, rules } = JSON.parse(document.getElementById("data").textContent);
+const KIND_NAMES = { VID: "idiom", LVC: "light verb", literal: "judged literal" };
 
 const $ = (selector) => document.querySelector(selector);
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const formatCount = new Intl.NumberFormat("en").format;
 const counted = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 const kindOf = (entry, literal) => (literal ? "literal" : entry.label);
+entries.forEach((entry, number) => (entry.number = number));
+files.forEach((file, number) => (file.number = number));
 
 // Everything is drawn through this, so the corpus's text is never parsed as HTML.
 function element(tag, properties, ...children) {
@@ -20,7 +22,6 @@ function fill(parent, children) {
   for (const child of children) parent.append(child);
 }
 
-const numberCell = (text) => element("td", { className: "number" }, text);
 const typeBadge = (kind) => element("span", { className: `type ${kind}` }, KIND_NAMES[kind]);
 
 function meaning(entry) {
@@ -39,22 +40,22 @@ function bar(parts, most) {
   return element("span", { className: "bar" }, ...drawn);
 }
 
-function showView() {
-  const shown = ["#files", "#text"].includes(location.hash) ? location.hash : "#expressions";
-  for (const view of document.querySelectorAll("[data-view]")) view.hidden = view.dataset.view !== shown;
-  for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === shown;
+// A part of the corpus is a file's name, a folder's with a slash after it, or "" for all.
+const foldersOf = (name) => [...name.matchAll(/\//g)].map(({ index }) => name.slice(0, index + 1));
+const folders = [...new Set(files.flatMap((file) => foldersOf(file.name)))];
+const filesIn = (part) =>
+  files.filter(({ name }) => !part || name === part || (part.endsWith("/") && name.startsWith(part)));
+const wordsIn = (chosen) => sum(chosen.map((file) => file.words));
+const rate = (count, words) => (10000 * count) / (words || 1);
+
+// An entry's figurative and literal uses in a set of files' numbers.
+function usesIn(entry, numbers) {
+  const own = Object.entries(entry.counts).filter(([number]) => numbers.has(Number(number)));
+  return [0, 1].map((column) => sum(own.map(([, pair]) => pair[column])));
 }
 
-// A link to another view; `arrive` runs once that view is visible.
-function viewLink(hash, text, arrive) {
-  const onclick = (event) => {
-    event.preventDefault();
-    location.hash = hash;
-    showView();
-    arrive();
-  };
-  return element("a", { href: hash, onclick }, text);
-}
+const numbersOf = (chosen) => new Set(chosen.map((file) => file.number));
 
-addEventListener("hashchange", showView);
-showView();
+for (const select of document.querySelectorAll("select.part")) {
+  for (const name of [...folders, ...files.map((file) => file.name)]) select.add(new Option(name, name));
+}

@@ -1,4 +1,4 @@
-// The totals at the head of the page, and density by file.
+// The totals at the head of the page, and density by file and folder.
 const KINDS = Object.keys(KIND_NAMES);
 
 for (const file of files) file.uses = { VID: 0, LVC: 0, literal: 0 };
@@ -8,40 +8,35 @@ for (const entry of entries) {
     files[number].uses.literal += literal;
   }
 }
+const usesOfKind = (chosen, kind) => sum(chosen.map((file) => file.uses[kind]));
 
-function drawTotals() {
-  const uses = (kind) => sum(files.map((file) => file.uses[kind]));
-  const totals = [
-    ["Words", sum(files.map((file) => file.words)), ""],
-    ["Different expressions", entries.length, ""],
-    ["Uses of idioms", uses("VID"), "VID"],
-    ["Uses of light verbs", uses("LVC"), "LVC"],
-    ["Literal uses", uses("literal"), "literal"],
+fill($("#totals"), [
+  ["Words", wordsIn(files), ""],
+  ["Different expressions", entries.length, ""],
+  ["Uses of idioms", usesOfKind(files, "VID"), "VID"],
+  ["Uses of light verbs", usesOfKind(files, "LVC"), "LVC"],
+  ["Judged literal", usesOfKind(files, "literal"), "literal"],
+].map(([name, count, className]) =>
+  element("div", { className }, element("dt", {}, name), element("dd", {}, formatCount(count)))));
+
+views.files = () => {
+  const parts = [...folders.map((name) => [name, filesIn(name)]), ...files.map((file) => [file.name, [file]])];
+  const rows = parts.map(([name, chosen], number) =>
+    ({ name, number, words: wordsIn(chosen), uses: KINDS.map((kind) => usesOfKind(chosen, kind)) }));
+  const links = ({ name, number }) => [
+    viewLink(`part-${number}`, name, "expressions", { file: name, rows: "" }, "search"),
+    " ",
+    files.length > 1
+      ? element("span", { className: "aside" }, viewLink(`typical-of-${number}`, "typical", "compare", { a: name, b: "", rows: "" }, "part-a"))
+      : "",
   ];
-  fill($("#totals"), totals.map(([name, count, className]) =>
-    element("div", { className }, element("dt", {}, name), element("dd", {}, formatCount(count)))));
-}
-
-function listFile(number) {
-  $("#filters").reset();
-  if (files.length > 1) $("#file").value = number;
-  applyFilters();
-  $("#search").focus();
-}
-
-function drawDensities() {
-  const rows = files.map((file, number) => {
-    const parts = KINDS.map((kind) => [kind, (1000 * file.uses[kind]) / (file.words || 1)]);
-    return { file, number, parts, total: sum(parts.map(([, density]) => density)) };
-  });
-  rows.sort((a, b) => b.total - a.total);
-  fill($("#densities tbody"), rows.map(({ file, number, parts }) =>
-    element("tr", {},
-      element("th", { scope: "row" }, viewLink("#expressions", file.name, () => listFile(number))),
-      numberCell(formatCount(file.words)),
-      ...parts.map(([, density]) => numberCell(density.toFixed(1))),
-      element("td", {}, bar(parts, rows[0].total)))));
-}
-
-drawTotals();
-drawDensities();
+  const columns = [
+    { name: "File or folder", value: (row) => row.name, draw: links },
+    { name: "Words", value: (row) => row.words, digits: 0 },
+    ...["Idioms", "Light verbs", "Judged literal"].flatMap((name, i) => [
+      { name, value: (row) => row.uses[i], digits: 0 },
+      { name: `${name} per 10,000`, value: (row) => rate(row.uses[i], row.words), digits: 1 },
+    ]),
+  ];
+  drawTable($("#densities"), columns, rows, { sortedBy: "-Idioms per 10,000" });
+};

@@ -1,41 +1,54 @@
 // The text itself, a page at a time, with a gloss on hover or focus.
 const SENTENCES_A_PAGE = 200;
 
-function openFile(number, page = 0) {
-  const { reading, sentences } = files[number];
+views.text = () => {
+  const { reading, sentences } = files[$("#reading-file").selectedIndex];
   const pages = Math.max(1, Math.ceil(reading.length / SENTENCES_A_PAGE));
-  $("#reading-file").value = number;
-  fill($("#page"), Array.from({ length: pages }, (_, index) => new Option(`${index + 1} of ${pages}`)));
+  const page = Math.min(Math.max(parseInt(state.page) || 1, 1), pages);
+  fill($("#page"), Array.from({ length: pages }, (_, index) => new Option(`${index + 1} of ${pages}`, index + 1)));
+  $("#page").value = page;
   $("#cut").textContent = reading.length < sentences
     ? `To stay small, the report holds the first ${formatCount(reading.length)} of this file's ` +
       `${counted(sentences, "sentence")}. The counts cover them all.`
     : "";
-  openPage(page);
-}
+  for (const [button, to] of [[$("#previous"), page - 1], [$("#next"), page + 1]]) {
+    button.hidden = to < 1 || to > pages;
+    button.onclick = () => {
+      go({ page: to }, { focus: "reading" });
+      scrollTo(0, 0);
+    };
+  }
+  drawPage(reading, (page - 1) * SENTENCES_A_PAGE);
+};
 
-function openPage(page) {
-  const { reading } = files[$("#reading-file").value];
-  const start = page * SENTENCES_A_PAGE;
+function drawPage(reading, start) {
   const paragraphs = [];
   reading.slice(start, start + SENTENCES_A_PAGE).forEach((sentence, index) => {
     if (!index || sentence.line !== reading[start + index - 1].line) {
       paragraphs.push(element("p", {}));
       paragraphs.at(-1).dataset.line = sentence.line;
     }
-    paragraphs.at(-1).append(sentenceNode(sentence), " ");
+    paragraphs.at(-1).append(sentenceNode(sentence, start + index), " ");
   });
   hideGloss();
   fill($("#reading"), paragraphs);
-  $("#page").selectedIndex = page;
-  $("#next").hidden = start + SENTENCES_A_PAGE >= reading.length;
 }
 
-function sentenceNode(sentence) {
-  const uses = sentence.uses.map(([number, literal]) => ({ entry: entries[number], literal, marks: [] }));
-  const node = element("span", { className: "sentence", uses });
-  fill(node, sentence.runs.map((run) =>
-    typeof run === "string" ? run : markNode(run[0], run.slice(1).map((position) => uses[position]))));
+function sentenceNode(sentence, number) {
+  const uses = sentence.uses.map(([entry, literal]) => ({ entry: entries[entry], literal, marks: [] }));
+  const node = element("span", { className: "sentence" });
+  fill(node, sentence.runs.map((run, index) => typeof run === "string" ? run
+    : Object.assign(markNode(run[0], run.slice(1).map((position) => uses[position])), { id: markId(number, index) })));
   return node;
+}
+
+const markId = (sentence, run) => `mark-${sentence}-${run}`;
+
+function readingLink(id, text, file, number, entry) {
+  const { runs, uses } = file.reading[number];
+  const run = runs.findIndex((x) => typeof x !== "string" && x.slice(1).some((use) => uses[use][0] === entry.number));
+  const page = Math.floor(number / SENTENCES_A_PAGE) + 1;
+  return viewLink(id, text, "text", { read: file.name, page }, markId(number, run));
 }
 
 function markNode(text, uses) {
@@ -55,7 +68,7 @@ function showGloss(mark, uses) {
   fill(gloss, uses.map(({ entry, literal }) =>
     element("div", {},
       element("b", { lang: "tr" }, entry.name), typeBadge(kindOf(entry, literal)),
-      literal ? element("div", { className: "faint" }, "Meant literally here. As an expression:") : "",
+      literal ? element("div", { className: "faint" }, "The model judged this use literal. As an expression:") : "",
       ...meaning(entry))));
   gloss.hidden = false;
   const { left, top, bottom } = mark.getBoundingClientRect();
@@ -70,21 +83,6 @@ function hideGloss() {
   for (const mark of document.querySelectorAll("mark.active")) mark.classList.remove("active");
 }
 
-function readFrom(file, sentence, entry) {
-  openFile(file, Math.floor(sentence / SENTENCES_A_PAGE));
-  const { uses } = document.querySelectorAll(".sentence")[sentence % SENTENCES_A_PAGE];
-  const [mark] = uses.find((use) => use.entry === entry).marks;
-  mark.scrollIntoView({ block: "center" });
-  mark.focus();
-}
-
-files.forEach((file, number) => $("#reading-file").add(new Option(file.name, number)));
-$("#reading-file").onchange = (event) => openFile(event.target.value);
-$("#page").onchange = (event) => openPage(event.target.selectedIndex);
-$("#next").onclick = () => {
-  openPage($("#page").selectedIndex + 1);
-  $("#reading").focus({ preventScroll: true });
-  scrollTo(0, 0);
-};
+for (const { name } of files) $("#reading-file").add(new Option(name, name));
+$("#page").oninput = ({ target }) => go({ page: target.value });
 addEventListener("keydown", (event) => event.key === "Escape" && hideGloss());
-openFile(0);

@@ -15,15 +15,14 @@ from dizgebert_spacy._rendering.passages import passages
 
 
 def plain(html):
-    return unescape(re.sub(r"<[^>]*>", "", html))
+    paragraphs = re.sub('<span role="tooltip">.*?</mark>', "", html.partition("</p>")[2])
+    return unescape(re.sub(r"<[^>]*>", "", paragraphs))
 
 
 def marks(html):
     """Each marked run with its labels."""
-    return [
-        (plain(run.partition("</b>")[0]), [plain(x) for x in re.findall("<small.*?</small>", run)])
-        for run in html.replace("\n", " ").split("<b>")[1:]
-    ]
+    found = re.findall('data-label="([^"]*)">([^<]*)', html.replace("\n", " "))
+    return [(unescape(text), unescape(labels).split(", ")) for labels, text in found]
 
 
 def test_a_gap_is_bare_and_the_pieces_share_a_number():
@@ -54,11 +53,11 @@ def test_markup_in_a_label_headword_or_gloss_is_escaped():
     expression = Expression((0, 1), "<i>{x}", headword='"><u>', gloss=("<s>", "a & b"))
     html = render(tagged("Göz yumdu.", expression))
     assert marks(html) == [("Göz yumdu", ["<i>{x}"])]
-    assert unescape(re.search('title="([^"]*)"', html)[1]) == '"><u>\n<s>\na & b'
+    assert "<b>&quot;&gt;&lt;u&gt;</b><br>&lt;s&gt;" in html
     assert not re.search("<[ius]>", html)
 
 
-def test_idioms_light_verbs_and_literal_uses_have_their_own_colours():
+def test_idioms_light_verbs_and_literal_uses_have_their_own_kinds():
     docs = [
         tagged("Gözden düştü.", Expression((0, 1), "VID")),
         tagged("Karar verdi.", Expression((0, 1), "LVC")),
@@ -66,7 +65,7 @@ def test_idioms_light_verbs_and_literal_uses_have_their_own_colours():
     ]
     html = render(iter(docs))
     assert [labels for _, labels in marks(html)] == [["VID"], ["LVC"], ["literal"]]
-    assert len(set(re.findall("background: (#[0-9a-f]+)", html))) == 3
+    assert re.findall(r'<mark [^>]*data-kind="(\w+)"', html) == ["VID", "LVC", "literal"]
 
 
 def test_a_line_break_inside_an_expression_is_no_gap():
@@ -108,6 +107,7 @@ def test_runs_keep_every_word_and_mark_members_only(words, data):
     visible = [token.i for token in doc if not token.is_space]
     member_sets = data.draw(st.lists(st.frozensets(st.sampled_from(visible), min_size=1)))
     write_expressions(doc, "idioms", [Expression(tuple(sorted(x)), "VID") for x in member_sets])
+    assert plain(render(doc)) == doc.text
     runs = [run for sentence in passages(doc, "idioms") for run in sentence]
     assert " ".join(run.text for run in runs).split() == doc.text.split()
     uses = {use for run in runs for use in run.uses}
@@ -115,3 +115,18 @@ def test_runs_keep_every_word_and_mark_members_only(words, data):
     for use in uses:
         marked = " ".join(run.text for run in runs if use in run.uses)
         assert marked.split() == [doc[i].text for i in use.expression.members]
+
+
+def test_a_gloss_opens_by_touch_and_keyboard_and_copying_gives_the_text(phone):
+    text = "Müdür bu ağır hataya da  göz mü yumdu?\nEvet <b>."
+    gloss = ("görmezden gelmek", "to turn a blind eye to something that one ought to stop")
+    doc = tagged(text, Expression((6, 8), "VID", headword="göz yummak", gloss=gloss))
+    phone.set_content(render(doc))
+    first, second = phone.get_by_role("tooltip", include_hidden=True).all()
+    phone.keyboard.press("Tab")
+    assert (first.is_visible(), second.is_visible()) == (True, False)
+    phone.locator("mark").last.tap()
+    assert (first.is_visible(), second.is_visible()) == (False, True)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 340
+    phone.keyboard.press("Control+a")
+    assert phone.evaluate("getSelection().toString()").strip() == text

@@ -1,0 +1,1 @@
+"""Going on from trained weights, on a user's corrected sentences."""

@@ -1,0 +1,147 @@
+"""The run: a user's sentences mixed with general ones, and the best step kept."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+import torch
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Adam, constant
+
+from .._annotations import DEFAULT_KEY
+from .._corpus.choice import component_name
+from .._encoder.network import Network
+from .._evaluation.scorer import outcomes
+from .._pipeline.model import weight_shims
+from .data import read_general
+from .entries import missing_entries
+
+FEWEST_SENTENCES = 10
+
+_HELD_OUT = 0.2
+_MOST_HELD_OUT = 1000
+_BATCH = 16  # of the user's sentences, and as many of ours
+_PASSES = 6
+_STEPS = range(40, 3001)
+_CHECKS = 8
+_LEARN_RATE = 0.0002
+_MOST_GENERAL_LOSS = 0.5  # points of F1
+
+
+class Score(NamedTuple):
+    right: int
+    false: int
+    missed: int
+    loss: float
+
+    @property
+    def errors(self) -> int:
+        return self.false + self.missed
+
+    @property
+    def f1(self) -> float:
+        return (
+            200 * self.right / (2 * self.right + self.errors) if self.right + self.errors else 100
+        )
+
+
+class Check(NamedTuple):
+    step: int
+    own: Score  # on the held-out part
+    general: Score
+
+    def beats(self, best: "Check", start: "Check") -> bool:
+        """A few held-out errors change by chance, so the loss chooses among steps that add none."""
+        has_forgotten = self.general.f1 < start.general.f1 - _MOST_GENERAL_LOSS
+        is_no_worse = self.own.errors <= start.own.errors and not has_forgotten
+        return is_no_worse and self.own.loss < best.own.loss
+
+
+class Result(NamedTuple):
+    start: Check
+    best: Check  # the start, if nothing beat it
+    held_out: int
+    new_entries: int
+
+
+def finetune(
+    nlp: Language,
+    own: Sequence[Doc],
+    dev: Sequence[Doc] = (),
+    steps: int | None = None,
+    on_check: Callable[[Check], None] = lambda check: None,
+) -> Result:
+    """Leaves the best step in `nlp`. The encoders stay as they are, and so does their speed."""
+    component: Any = nlp.get_pipe(component_name(nlp.config))
+    chance = random.Random(0)
+    random.seed(0)
+    torch.manual_seed(0)
+    train, held_out = (own, dev) if dev else _split(own, chance)
+    general = read_general("check", nlp)
+
+    def check(step: int) -> Check:
+        on_check(found := Check(step, *(_score(nlp, component, x) for x in (held_out, general))))
+        return found
+
+    best = start = check(0)
+    saved, size = component.to_bytes(), len(component.lexicons.matcher.entries)
+    component.lexicons.add_to_base(missing_entries(train, component.lexicons.matcher))
+    steps = steps or min(max(_PASSES * len(train) // _BATCH, _STEPS.start), _STEPS[-1])
+    streams = [_shuffled(docs, chance) for docs in (train, read_general("replay", nlp))]
+    schedule: Any = constant(_LEARN_RATE)  # A plain number would be capped.
+    optimizer = Adam(schedule)
+    for step in range(1, steps + 1):
+        _update(nlp, component, [doc for x in streams for doc in islice(x, _BATCH)], optimizer)
+        is_due = step == steps or not step % max(steps // _CHECKS, 1)
+        if is_due and (current := check(step)).beats(best, start):
+            best, saved = current, component.to_bytes()
+    component.from_bytes(saved)
+    if best is not start and not dev:
+        component.lexicons.add_to_base(missing_entries(held_out, component.lexicons.matcher))
+    return Result(start, best, len(held_out), len(component.lexicons.matcher.entries) - size)
+
+
+def _split(docs: Sequence[Doc], chance: random.Random) -> tuple[list[Doc], list[Doc]]:
+    distinct = list({doc.text: doc for doc in docs}.values())
+    if len(distinct) < FEWEST_SENTENCES:
+        raise ValueError(
+            f"fine-tuning needs {FEWEST_SENTENCES} different sentences, and has {len(distinct)}; "
+            "for a few marks, use --corrections or --lexicon"
+        )
+    chance.shuffle(distinct)
+    count = min(round(_HELD_OUT * len(distinct)), _MOST_HELD_OUT)
+    return distinct[count:], distinct[:count]
+
+
+def _shuffled(docs: Sequence[Doc], chance: random.Random) -> Iterator[Doc]:
+    while True:
+        yield from chance.sample(docs, len(docs))
+
+
+def _examples(nlp: Language, component: Any, docs: Sequence[Doc]) -> list[Example]:
+    """With the output of any pipe that comes before the component."""
+    later = nlp.pipe_names[nlp.pipe_names.index(component.name) :]
+    predicted = nlp.pipe((doc.text for doc in docs), disable=later)
+    return [Example(x, doc) for x, doc in zip(predicted, docs, strict=True)]
+
+
+def _update(nlp: Language, component: Any, docs: Sequence[Doc], optimizer: Any) -> None:
+    networks = [x.weights for x in weight_shims(component.model) if isinstance(x.weights, Network)]
+    for network in networks:
+        network.is_frozen = True
+    component.update(_examples(nlp, component, docs), sgd=optimizer)
+    for network in networks:
+        network.is_frozen = False
+
+
+def _score(nlp: Language, component: Any, docs: Sequence[Doc]) -> Score:
+    examples = _examples(nlp, component, docs)
+    predicted = [example.predicted for example in examples]
+    analyses = component.predict(predicted)
+    loss, _ = component.get_loss(examples, analyses)
+    component.set_annotations(predicted, analyses)
+    found = [kind for x in examples for kind, _ in outcomes(x, DEFAULT_KEY, labelled=False)]
+    return Score(found.count("tp"), found.count("fp"), found.count("fn"), loss)

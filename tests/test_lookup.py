@@ -1,0 +1,115 @@
+import csv
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dizgebert_spacy import lookup
+from dizgebert_spacy._lexicon.bundled import bundled_entries
+from dizgebert_spacy._lexicon.stored import StoredEntries, entries_to_tsv
+from dizgebert_spacy._lookup.dictionary import Dictionary, search_terms
+from dizgebert_spacy._lookup.ranking import Query
+from dizgebert_spacy._lookup.terms import RULES, english_stem
+
+SOME = StoredEntries(entries_to_tsv(bundled_entries()[::60]))
+
+
+def headwords(query, limit=10, **options):
+    return [entry.headword for entry in lookup(query, limit, **options)]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "gözüm korktu",
+        "GÖZÜ KORKMAK",
+        "gozleri korkmus",
+        "gözü kormkak",
+        "gözükorkmak",
+        "korktu mu gözün",
+    ],
+)
+def test_turkish_as_people_type_it(query):
+    assert headwords(query)[0] == "gözü korkmak"
+
+
+@pytest.mark.parametrize(
+    ("word", "idiom"), [("kalp", "kalbi kırılmak"), ("agiz", "ağzı açık kalmak")]
+)
+def test_one_word_finds_its_idioms_in_any_form_the_commonest_first(word, idiom):
+    assert idiom in headwords(word, 20)
+    counts = [entry.per_million for entry in lookup(word)]
+    assert counts == sorted(counts, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("meaning", "idiom"),
+    [
+        ("angry", "küplere binmek"),
+        ("afraid", "ödü kopmak"),
+        ("happy", "havalara uçmak"),
+        ("realise", "farkına varmak"),
+    ],
+)
+def test_english_by_meaning(meaning, idiom):
+    assert idiom in headwords(meaning)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "realise realized realizing",
+        "honour honors",
+        "centre center",
+        "worry worried",
+        "travelling traveled",
+    ],
+)
+def test_spellings_and_forms_have_one_stem(words):
+    assert len(set(map(english_stem, words.split()))) == 1
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(SOME), st.integers(0, 12), st.booleans())
+def test_the_index_leaves_out_nothing_that_scores(entry, dropped, in_english):
+    text = entry.gloss[1][:25] if in_english else entry.headword
+    query = Query(text[:dropped] + text[dropped + 1 :])
+    scores = {x: query.score(search_terms(x)) for x in SOME}
+    least = RULES["shareOfBest"] * max(scores.values())
+    assert set(Dictionary(SOME).search(query)) == {
+        x for x in SOME if scores[x] and scores[x] >= least
+    }
+
+
+def test_the_3000_commonest_have_an_example():
+    commonest = sorted(bundled_entries(), key=lambda entry: -entry.per_million)[:3000]
+    path = Path(__file__).parents[1] / "dizgebert_spacy" / "data" / "meanings.tsv"
+    with path.open(encoding="utf-8") as file:
+        rows = {
+            x["headword"]: x for x in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
+        }
+    assert [x.headword for x in commonest if not rows[x.headword]["example"]] == []
+
+
+def test_empty_and_overlong_queries():
+    assert lookup("") == lookup("?!") == lookup("göz", 0) == []
+    with pytest.raises(ValueError, match="limit of 300"):
+        lookup("göz " * 100)
+
+
+def test_the_command_reads_a_users_list_and_imports_no_model_code(tmp_path):
+    (tmp_path / "a.txt").write_text("bulutu taramak: hayal kurmak\n", encoding="utf-8")
+    line = ["lookup", "bulutu", "taradı", "--lexicon", tmp_path / "a.txt", "--format", "jsonl"]
+    command = [sys.executable, "-X", "importtime", "-m", "dizgebert_spacy", *line]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    first = json.loads(run.stdout.splitlines()[0])
+    assert (first["headword"], first["gloss"]) == (
+        "bulutu taramak",
+        {"tr": "hayal kurmak", "en": ""},
+    )
+    imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
+    assert not imported & {"spacy", "torch"}
