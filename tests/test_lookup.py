@@ -1,8 +1,6 @@
-import csv
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +9,8 @@ from hypothesis import strategies as st
 from dizgebert_spacy import lookup
 from dizgebert_spacy._lexicon.bundled import bundled_entries
 from dizgebert_spacy._lexicon.stored import StoredEntries, entries_to_tsv
-from dizgebert_spacy._lookup.dictionary import Dictionary, search_terms
+from dizgebert_spacy._lookup.dictionary import Dictionary
+from dizgebert_spacy._lookup.meanings import commonness, meaning_of, search_terms
 from dizgebert_spacy._lookup.ranking import Query
 from dizgebert_spacy._lookup.terms import RULES, english_stem
 
@@ -41,8 +40,8 @@ def test_turkish_as_people_type_it(query):
     ("word", "idiom"), [("kalp", "kalbi kırılmak"), ("agiz", "ağzı açık kalmak")]
 )
 def test_one_word_finds_its_idioms_in_any_form_the_commonest_first(word, idiom):
-    assert idiom in headwords(word, 20)
-    counts = [entry.per_million for entry in lookup(word)]
+    assert idiom in headwords(word)
+    counts = [commonness(entry) for entry in lookup(word)]
     assert counts == sorted(counts, reverse=True)
 
 
@@ -86,13 +85,9 @@ def test_the_index_leaves_out_nothing_that_scores(entry, dropped, in_english):
 
 
 def test_the_3000_commonest_have_an_example():
-    commonest = sorted(bundled_entries(), key=lambda entry: -entry.per_million)[:3000]
-    path = Path(__file__).parents[1] / "dizgebert_spacy" / "data" / "meanings.tsv"
-    with path.open(encoding="utf-8") as file:
-        rows = {
-            x["headword"]: x for x in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        }
-    assert [x.headword for x in commonest if not rows[x.headword]["example"]] == []
+    for measure in (commonness, lambda entry: entry.per_million):
+        commonest = sorted(bundled_entries(), key=lambda entry: -measure(entry))[:3000]
+        assert [x.headword for x in commonest if not meaning_of(x.headword).example] == []
 
 
 def test_empty_and_overlong_queries():

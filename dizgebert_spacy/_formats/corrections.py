@@ -38,7 +38,7 @@ def read_corrections(path: Path) -> list[Correction]:
     """Every row, since nothing tells an edited one from one that the user agreed with."""
     kind: InputFormat = "workbook" if format_of(path) == "workbook" else "csv"
     tables = read_tables(path, kind, lambda cell: name_key(cell) in _NEEDED)
-    usable = [x for x in tables if x.header and set(_NEEDED) <= set(map(name_key, x.header[1]))]
+    usable = [x for x in tables if x.header and _has_columns(set(map(name_key, x.header[1])))]
     if not usable:
         present = listed(tables[0].likely_names if tables else [])
         cause = f"corrections need the columns use, sentence and expression, and it has {present}"
@@ -57,6 +57,10 @@ def read_corrections(path: Path) -> list[Correction]:
     return corrections
 
 
+def _has_columns(names: set[str]) -> bool:
+    return names.issuperset(_NEEDED) and not names.isdisjoint(("expression", "headword"))
+
+
 def _correction(cells: dict[str, str], where: str) -> Correction:
     headword, label = cells.get("headword", ""), name_key(cells.get("label", "")).upper()
     if name_key(cells["use"]) not in _USES:
@@ -73,8 +77,14 @@ def _correction(cells: dict[str, str], where: str) -> Correction:
         label,
         gloss if any(gloss) else None,
         cells.get("file", ""),
-        *(int(x) if (x := cells.get(name, "")).isdecimal() else None for name in ("line", "start")),
+        *(_number(cells.get(name, "")) for name in ("line", "start")),
     )
+
+
+def _number(cell: str) -> int | None:
+    """It only tells like sentences apart, so a row does without."""
+    found = re.fullmatch(r"(\d{1,12})(?:[.,]0+)?", cell)
+    return int(found[1]) if found else None
 
 
 def _tidy(cell: str) -> str:

@@ -10,6 +10,7 @@ from .._lexicon.keys import INFINITIVES, words_of
 from .._lexicon.matcher import Matcher
 from .._lexicon.notation import ListLine, split_line, wordings
 from .._turkish.morphology import readings
+from .._turkish.spelling import to_ascii
 from .columns import name_key
 from .decoding import name_of
 from .errors import InputError, first_few
@@ -23,7 +24,7 @@ _USES: dict[str, ListedUse] = {
     **dict.fromkeys(("always", "herzaman", "daima"), "always"),
     **dict.fromkeys(("never", "hicbirzaman", "asla"), "never"),
 }
-_TITLE = re.compile(r"deyim|idiom|liste|sozlu[kg]|atasoz|unite|^\d+sinif")
+_TITLE = re.compile(r"\b(deyimler\w*|idioms|atasozleri|listesi|list|sozlugu|unite|sinif)\b")
 _SENTENCE_BREAK = re.compile(r"[.!?]\W*\s\w")
 
 Notes = dict[str, list[str]]  # for each kind of fault, the places that have it
@@ -33,9 +34,13 @@ def read_lexicon(path: Path) -> list[Entry]:
     """Entries whose label is "" where the file gives none. Rows with one headword are joined."""
     entries: dict[tuple[str, ...], Entry] = {}
     notes: Notes = {}
-    for row in read_list_rows(path):
-        line = split_line(row.headword)
-        if not _is_title(line, row, is_first=not entries) and (entry := _entry(row, line, notes)):
+    rows = list(read_list_rows(path))
+    lines = [split_line(row.headword) for row in rows]
+    is_numbered = 2 * sum(line.has_marker for line in lines) >= len(lines) > 2
+    for row, line in zip(rows, lines, strict=True):
+        if _is_title(line, row, is_first=not entries, is_numbered=is_numbered):
+            continue
+        if entry := _entry(row, line, notes):
             key = tuple(words_of(entry.headword))
             entries[key] = _joined(entries[key], entry) if key in entries else entry
     summary = [f"{len(places):,} {fault} ({first_few(places)})" for fault, places in notes.items()]
@@ -48,11 +53,14 @@ def read_lexicon(path: Path) -> list[Entry]:
     return list(entries.values())
 
 
-def _is_title(line: ListLine, row: ListRow, *, is_first: bool) -> bool:
-    key = name_key(line.wording)
-    if key.endswith(INFINITIVES) or row.gloss_tr or row.gloss_en:
+def _is_title(line: ListLine, row: ListRow, *, is_first: bool, is_numbered: bool) -> bool:
+    """It stands first or in capitals, and says what the list is or lacks the others' marker."""
+    words = words_of(line.wording)
+    if not words or words[-1].endswith(INFINITIVES) or row.gloss_tr or row.gloss_en:
         return False
-    return bool(_TITLE.search(key)) and (is_first or not line.meaning)
+    stands_out = is_numbered and not (line.has_marker or line.meaning)
+    names_list = bool(_TITLE.search(to_ascii(" ".join(words))))
+    return (is_first and (names_list or stands_out)) or (names_list and line.wording.isupper())
 
 
 def _entry(row: ListRow, line: ListLine, notes: Notes) -> Entry | None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from html import unescape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -86,7 +87,7 @@ def _table_rows(table: Table) -> Iterator[ListRow]:
 def _bare_row(cells: list[str], name: str, line: int) -> ListRow:
     """Without a header, a row is an expression and perhaps its meaning, after any number."""
     texts = [cell for cell in cells if any(map(str.isalpha, cell))] or [""]
-    if len(texts) > 2:
+    if len(texts) > 2 or (len(texts) > 1 and _field(texts[0])):
         raise InputError(name, line, _no_headword_column(texts))
     return _row(dict(zip(("headword", "gloss"), texts, strict=False)), name, line)
 
@@ -130,4 +131,4 @@ def _no_headword_column(names: list[str]) -> str:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_TAG.sub(" ", unicodedata.normalize("NFC", text)).split())
+    return " ".join(_TAG.sub(" ", unicodedata.normalize("NFC", unescape(text))).split())

@@ -21,7 +21,6 @@ from .inputs import InputFormat, ReadOptions, format_of
 from .json_values import read_values
 from .plain_text import SAMPLE_LINES, wrap_width, wrapped_paragraphs
 from .record import Record
-from .subtitles import read_subtitles
 from .tables import read_tables
 
 Notify = Callable[[str], None]
@@ -75,8 +74,6 @@ def _read_file(path: Path, options: ReadOptions, notify: Notify, on_wrapped: Not
                 yield from _read_cupt(read_lines(path, options.encoding), name)
             case "spacy":
                 yield from _read_docbin(path, name)
-            case "subtitles":
-                yield from _of_blocks(read_subtitles(path, options.encoding), name)
             case _:
                 yield from _of_blocks(read_document(path, kind, options.encoding), name)
     except InputError as error:

@@ -48,7 +48,11 @@ def wordings(notation: str) -> list[str]:
     is_whole = all(x.endswith(INFINITIVES) or " / " in text for x in phrases)
     if not (is_whole and all(" " in phrase for phrase in phrases)):
         phrases = ["/".join(phrases)]
-    forms = (" ".join(words) for phrase in phrases for words in _expanded(phrase))
+    forms = (
+        re.sub(r" (?=[,;!?'’])", "", " ".join(words))
+        for phrase in phrases
+        for words in _expanded(phrase)
+    )
     bare = (_BARE_PLACEHOLDER.sub("", form) for form in forms)
     return list(dict.fromkeys(x for form in bare for x in _as_read(form)))
 
@@ -77,10 +81,12 @@ def _with_bracket(words: list[str], bracket: str) -> Choices:
     is_alternative = bool(words and _OR.match(bracket))
     for option in (x.strip("!?").split() for x in _OR.split(bracket) if x.strip("!? ")):
         is_verb = option[-1].endswith(INFINITIVES)
-        may_replace = bool(words) and option[0] not in _OPTIONAL and _is_like(option[-1], words[-1])
-        if is_alternative or may_replace:
+        fits = bool(words) and (is_verb or len(option) <= len(words)) and option[0] not in _OPTIONAL
+        shared = _shared_cases(option[-1], words[-1]) if fits else set()
+        if is_alternative or shared:
             found.append(words[: _start_of_replaced(words, option)] + option)
-        if not is_alternative and not (is_verb and may_replace):
+        # A bare word may also be an adjective that can be left out.
+        if not is_alternative and (not shared or "Nom" in shared):
             found.append(words + option)
     return found
 
@@ -90,15 +96,15 @@ def _start_of_replaced(words: list[str], option: list[str]) -> int:
     return echoes[-1] if echoes else max(len(words) - len(option), 0)
 
 
-def _is_like(one: str, other: str) -> bool:
-    """Whether one word can stand in the other's place."""
+def _shared_cases(one: str, other: str) -> set[str]:
+    """The forms in which one word can stand in the other's place. A verb's is ""."""
     if one.endswith(INFINITIVES) or other.endswith(INFINITIVES):
-        return one.endswith(INFINITIVES) and other.endswith(INFINITIVES)
+        return {""} if one.endswith(INFINITIVES) and other.endswith(INFINITIVES) else set()
     first, second = (
         {x.case if isinstance(x, Nominal) else "" for x in readings(lookup_form(word))}
         for word in (one, other)
     )
-    return not (first and second) or not first.isdisjoint(second)
+    return first & second if first and second else {"Nom"}
 
 
 def _in_lower_case(text: str) -> str:

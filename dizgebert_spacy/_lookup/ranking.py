@@ -27,9 +27,7 @@ class Query:
 
     def _form_score(self, form: list[Sequence[str]]) -> float:
         if len(self.words) == 1 and form:
-            fit = max(word_fit(self.words[0], tuple(word)) for word in form)
-            # How much of the ending is shared says nothing where all forms are wanted.
-            alone = _FIT["inflected"] if _FIT["inflected"] < fit < _FIT["respelled"] else fit
+            alone = max(word_fit(self.words[0], tuple(word)) for word in form)
         else:
             alone = _phrase_score(self.words, form)
         return max(alone, _FIT["inflected"] * _phrase_score(self._spaced_like(form), form))
@@ -39,7 +37,7 @@ class Query:
         for i, (typed, word) in enumerate(zip(self.words, form[:-1], strict=False)):
             size = len(word[0])
             if (
-                _agrees(typed[:size], word[0])
+                is_run_together(typed, word[0])
                 and word_fit(typed[size:], tuple(form[i + 1])) > _FIT["begun"]
             ):
                 return [*self.words[:i], typed[:size], typed[size:], *self.words[i + 1 :]]
@@ -83,11 +81,16 @@ def word_fit(typed: str, word: tuple[str, ...]) -> float:
         if _agrees(typed, stem):
             best = max(best, _FIT["same" if typed == stem else "respelled"])
         elif _agrees(typed[:size], stem) and ending.match(plain[size:]):
-            shared = min(_shared_start(plain, to_ascii(word[0])), RULES["mostSharedLetters"])
-            best = max(best, _FIT["inflected"] + _FIT["eachSharedLetter"] * shared)
+            best = max(
+                best, _FIT["inflected"] + _FIT["eachStemLetter"] * min(size, RULES["longestStem"])
+            )
         elif not best and len(typed) > 1 and _has_typo(plain, to_ascii(stem), ending):
             best = _FIT["typo"]
     return max(best, _FIT["begun"] if typed and _agrees(typed, word[0][: len(typed)]) else 0)
+
+
+def is_run_together(typed: str, word: str) -> bool:
+    return len(typed) > len(word) + 2 and _agrees(typed[: len(word)], word)
 
 
 def begins(typed: str, word: str) -> bool:
@@ -96,8 +99,9 @@ def begins(typed: str, word: str) -> bool:
 
 def _agrees(typed: str, word: str) -> bool:
     """A plain letter also stands for its Turkish twin, but ş only for ş."""
-    return len(typed) == len(word) and all(
-        a == b or a == to_ascii(b) for a, b in zip(typed, word, strict=True)
+    return typed == word or (
+        len(typed) == len(word)
+        and all(a == b or a == to_ascii(b) for a, b in zip(typed, word, strict=True))
     )
 
 

@@ -62,6 +62,7 @@ def with_stems(word: str) -> Sequence[str]:
 
 @cache
 def stored_stems() -> dict[str, str]:
+    """For each listed word, a line with the word and its stems."""
     lines = STEMS_PATH.read_text(encoding="utf-8").splitlines()
     return {line.partition(" ")[0]: line for line in lines}
 
@@ -85,8 +86,13 @@ def _analysed(word: str) -> str:
         nouns = {x[0] for x in found if not isinstance(x, Verb)}
     stems = {x for noun in nouns for x in (noun, stem_before_vowel(noun, "Noun"))}
     for verb in filter(None, verbs):
-        # Before -ıyor a last vowel drops: anla, anlıyor.
-        stems.update(
-            f"{x}-" for x in (verb, stem_before_vowel(verb, "Verb"), verb.rstrip("ae")) if x
+        # Before -ıyor a last vowel drops or rises: anla, anlıyor; de, diyor.
+        before_yor = (
+            verb.rstrip("ae")
+            if len(verb) > 2
+            else verb.replace("e", "i")
+            if verb in ("de", "ye")
+            else verb
         )
+        stems.update(f"{x}-" for x in (verb, stem_before_vowel(verb, "Verb"), before_yor))
     return " ".join([word, *sorted(stems - {word})])

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._lexicon.bundled import bundled_entries
 from .._lexicon.entry import Entry
-from .._lookup.dictionary import search_terms
+from .._lookup.meanings import commonness, search_terms
 from .._lookup.terms import RULES
 from .concordance import Line, concordance_lines
 from .pages import render_page
@@ -118,7 +118,7 @@ def _for_search(entry: _Entry) -> dict[str, Any]:
     listed = _bundled_by_headword().get(entry.name, Entry(entry.name))
     return {
         "terms": search_terms(replace(listed, gloss=entry.gloss)),
-        "perMillion": listed.per_million or 0,
+        "commonness": commonness(listed),
     }
 
 

@@ -68,6 +68,13 @@ def test_word_lists(write, name, text):
     assert read_lexicon(write(name, text)) == expected
 
 
+def test_an_idiom_that_looks_like_a_title_stays(write):
+    idioms = ["deyim yerindeyse", "kara liste", "bekleme listesi"]
+    assert [x.headword for x in read_lexicon(write("a.txt", "\n".join(idioms)))] == idioms
+    path = write("b.txt", "Bu hafta bunlar var\n1. eli açık\n2. kara liste\n")
+    assert [x.headword for x in read_lexicon(path)] == ["eli açık", "kara liste"]
+
+
 def test_senses_on_several_rows_are_joined(write):
     path = write("a.tsv", "deyim\tanlam\ttür\nyol almak\tgitmek\t\nyol almak\tgelişmek\tLVC.full\n")
     assert read_lexicon(path) == [Entry("yol almak", "LVC", (), ("gitmek; gelişmek", ""), True)]
@@ -125,6 +132,8 @@ def test_a_list_as_a_school_writes_it(write, name):
         ("Allah'a emanet", "Allah'a emanet"),
         ("Göz Kulak Olmak", "göz kulak olmak"),
         ("GOZDEN DUSMEK", "gözden düşmek"),
+        ("içine (aklına) doğmak, bilmek", "içine doğmak, bilmek|aklına doğmak, bilmek"),
+        ("ağzı (bir karış) açık", "ağzı açık|ağzı bir karış açık"),
         ("terketmek", "terk etmek"),
     ],
 )
@@ -186,6 +195,7 @@ def test_use_forces_an_entry_in_or_out_and_is_saved(write, tmp_path):
         ),
         ("a.jsonl", '{"headword": "yol almak", "variants": 3}', "line 1: expected a string"),
         ("a.txt", "\n", "no entries"),
+        ("a.csv", "anlam,tür\nhayal kurmak,VID\n", "line 1: a table needs a column named"),
         ("a.csv", "deyim,anlam\n", "no entries"),
     ],
 )

@@ -1,6 +1,6 @@
-"""Word files, PDFs, workbooks, web pages and e-books.
+"""Word files, PDFs, subtitles, workbooks, web pages and e-books.
 
-Their libraries hold a document whole, in native code that no check of ours can stop. So they
+Their libraries hold a document whole, in code that no check of ours can stop. So they
 run in a process of their own, with limits on its memory and time.
 """
 

@@ -18,7 +18,7 @@ function parseQuery(text) {
 function search(text) {
   const query = parseQuery(text);
   const scored = entries.map((entry) => [score(query, entry.terms) || formFound(query, entry), entry]);
-  scored.sort(([a, one], [b, other]) => b - a || other.perMillion - one.perMillion || (one.name < other.name ? -1 : 1));
+  scored.sort(([a, one], [b, other]) => b - a || other.commonness - one.commonness || (one.name < other.name ? -1 : 1));
   return scored.filter(([own]) => own && own >= rules.shareOfBest * scored[0][0]).map(([, entry]) => entry);
 }
 
@@ -32,15 +32,14 @@ function score({ words, english }, [forms, meanings, gloss]) {
 }
 
 function formScore(words, form) {
-  let alone = words.length === 1 ? Math.max(0, ...form.map((word) => wordFit(words[0], word))) : phraseScore(words, form);
-  if (words.length === 1 && alone > FIT.inflected && alone < FIT.respelled) alone = FIT.inflected;
+  const alone = words.length === 1 ? Math.max(0, ...form.map((word) => wordFit(words[0], word))) : phraseScore(words, form);
   return Math.max(alone, FIT.inflected * phraseScore(spacedLike(words, form), form));
 }
 
 function spacedLike(words, form) {
   for (let i = 0; i < Math.min(words.length, form.length - 1); i++) {
     const [first, rest] = [words[i].slice(0, form[i][0].length), words[i].slice(form[i][0].length)];
-    if (agrees(first, form[i][0]) && wordFit(rest, form[i + 1]) > FIT.begun) {
+    if (rest.length > 2 && agrees(first, form[i][0]) && wordFit(rest, form[i + 1]) > FIT.begun) {
       return [...words.slice(0, i), first, rest, ...words.slice(i + 1)];
     }
   }
@@ -76,8 +75,7 @@ function wordFit(typed, word) {
     const [stem, ending] = term.endsWith("-") ? [term.slice(0, -1), VERB_ENDING] : [term, NOUN_ENDING];
     if (agrees(typed, stem)) best = Math.max(best, typed === stem ? FIT.same : FIT.respelled);
     else if (agrees(typed.slice(0, stem.length), stem) && ending.test(plain.slice(stem.length))) {
-      const shared = Math.min(sharedStart(plain, ascii(word[0])), rules.mostSharedLetters);
-      best = Math.max(best, FIT.inflected + FIT.eachSharedLetter * shared);
+      best = Math.max(best, FIT.inflected + FIT.eachStemLetter * Math.min(stem.length, rules.longestStem));
     } else if (!best && typed.length > 1 && hasTypo(plain, ascii(stem), ending)) best = FIT.typo;
   }
   return Math.max(best, typed && agrees(typed, word[0].slice(0, typed.length)) ? FIT.begun : 0);

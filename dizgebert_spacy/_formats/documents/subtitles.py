@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .block import Block
-from .decoding import name_of, read_whole
-from .errors import InputError
+import pysubs2
+
+from ..block import Block
+from ..decoding import name_of, read_whole
+from ..errors import InputError
 
 _LONGEST_FILE = 20_000_000  # characters
+_LONGEST_LINE = 100_000  # ASS keeps a drawing on one. pysubs2 takes quadratic time over it.
 _TAG = re.compile(r"</?[A-Za-z\d][^<>]{0,200}>")
 _SPEAKER = re.compile(r"(?:^|(?<=[.!?…]\s))\s*[-–—]+(?!\d)\s*", re.MULTILINE)
 _FINAL = r"[.!?…♪\])][\"'”’»]*"
@@ -31,7 +34,7 @@ class _Piece(NamedTuple):
     is_new_speaker: bool
 
 
-def read_subtitles(path: Path, encoding: str | None) -> Iterator[Block]:
+def read(path: Path, encoding: str | None) -> Iterator[Block]:
     """A sentence's `line` is the number of its first cue."""
     first, text = None, ""
     for piece in _pieces(path, encoding):
@@ -47,11 +50,12 @@ def read_subtitles(path: Path, encoding: str | None) -> Iterator[Block]:
 
 
 def _pieces(path: Path, encoding: str | None) -> Iterator[_Piece]:
-    import pysubs2
-
     source = read_whole(path, encoding, _LONGEST_FILE)
     if not source.strip():
         return
+    if max(map(len, source.split("\n"))) > _LONGEST_LINE:
+        cause = f"a line is longer than the limit of {_LONGEST_LINE:,} characters"
+        raise InputError(name_of(path), None, cause)
     try:
         cues = pysubs2.SSAFile.from_string(source)
     except (pysubs2.exceptions.Pysubs2Error, ValueError, LookupError) as error:
