@@ -1,4 +1,4 @@
-"""What the benchmarks share. Heavy imports wait inside functions, to be timed with start-up."""
+"""What the benchmarks share. Heavy imports wait inside functions, for the measured process."""
 
 import json
 import os
@@ -42,14 +42,18 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def run_measurement(script: str, arguments: Iterable[object], *, one_core: bool) -> Any:
-    """Run a script in a fresh process, and return the JSON that it prints."""
-    cores = sorted(os.sched_getaffinity(0))[: 1 if one_core else None]
-    done = subprocess.run(
-        [sys.executable, script, *map(str, arguments)],
+def run_on_cores(command: Iterable[object], count: int) -> bytes:
+    """Run Python in a fresh process that sees only so many cores, and return what it prints."""
+    cores = sorted(os.sched_getaffinity(0))[:count]
+    return subprocess.run(
+        [sys.executable, *map(str, command)],
         env={**os.environ, "OMP_NUM_THREADS": str(len(cores))},
         preexec_fn=lambda: os.sched_setaffinity(0, cores),
         stdout=subprocess.PIPE,
         check=True,
-    )
-    return json.loads(done.stdout)
+    ).stdout
+
+
+def run_measurement(script: str, arguments: Iterable[object]) -> Any:
+    """The JSON that a script prints, on one core."""
+    return json.loads(run_on_cores([script, *arguments], 1))

@@ -1,30 +1,28 @@
-"""Time and peak memory on long documents, and memory over a stream of a million words.
+"""Time and peak memory on long documents, and memory over a stream.
 
     python benchmarks/memory.py FOLDER
 
-FOLDER holds .txt files with a sentence a line, a million words in all.
+FOLDER holds .txt or .txt.xz files with a sentence a line. The stream takes a line of each in turn.
 """
 
 import argparse
 import json
-import random
+import lzma
 import time
 from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 
 from measuring import load_pipeline, peak_megabytes, run_measurement
 
 _DOCUMENT_WORDS = (10_000, 100_000)
-_STREAM_STEP = 200_000
-_STREAM_STEPS = 5
-_LINES_A_BATCH = 1000
+_STREAM_WORDS = (100_000, 300_000, 1_000_000, 3_000_000, 10_000_000)
 
 
-def shuffled_lines(folder: Path) -> Iterator[str]:
-    paths = sorted(folder.glob("*.txt"))
-    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
-    random.Random(0).shuffle(lines)
-    return iter(lines)
+def mixed_lines(folder: Path) -> Iterator[str]:
+    paths = sorted([*folder.glob("*.txt"), *folder.glob("*.txt.xz")])
+    files = [(lzma.open if x.suffix == ".xz" else open)(x, "rt", encoding="utf-8") for x in paths]
+    return (line.strip() for lines in zip_longest(*files) for line in lines if line)
 
 
 def take_words(lines: Iterator[str], words: int) -> list[str]:
@@ -36,7 +34,7 @@ def take_words(lines: Iterator[str], words: int) -> list[str]:
 
 
 def measure_document(folder: Path, way: str, words: int) -> dict[str, float]:
-    text = " ".join(take_words(shuffled_lines(folder), words))
+    text = " ".join(take_words(mixed_lines(folder), words))
     nlp = load_pipeline(way)
     nlp("Dün ona söz verdim, gözü arkada kalmadı.")
     started = time.perf_counter()
@@ -48,19 +46,19 @@ def measure_document(folder: Path, way: str, words: int) -> dict[str, float]:
     }
 
 
-def measure_stream(folder: Path) -> list[float]:
-    from spacy.util import minibatch
+def measure_stream(folder: Path) -> None:
+    """As `dizgebert tag` reads it."""
+    from dizgebert_spacy._corpus.streaming import tag_records
+    from dizgebert_spacy._formats.record import Record
 
-    lines, nlp = shuffled_lines(folder), load_pipeline("drop-in")
-    peaks = []
-    for _ in range(_STREAM_STEPS):
-        for batch in minibatch(take_words(lines, _STREAM_STEP), _LINES_A_BATCH):
-            # Without a zone, spaCy's own Vocab keeps every new word.
-            with nlp.memory_zone():
-                for _ in nlp.pipe(batch):
-                    pass
-        peaks.append(peak_megabytes())
-    return peaks
+    records = (Record(line, "", 0) for line in mixed_lines(folder))
+    words, marks = 0, list(_STREAM_WORDS)
+    for tagged in tag_records(load_pipeline("drop-in"), records):
+        words += len(tagged.record.text.split())
+        if words >= marks[0]:
+            print(f"{marks.pop(0):,} words: peak {peak_megabytes():.0f} MB", flush=True)
+        if not marks:
+            return
 
 
 def report(folder: Path) -> None:
@@ -68,26 +66,24 @@ def report(folder: Path) -> None:
     print("|---|---:|---:|---:|---:|")
     for way in ("drop-in", "load"):
         for words in _DOCUMENT_WORDS:
-            x = run_measurement(__file__, [folder, "--document", way, words], one_core=True)
+            x = run_measurement(__file__, [folder, "--document", way, words])
             print(
                 f"| {way} | {words:,} | {1e6 * x['seconds'] / words:.0f} | {x['memory']:,.0f} "
                 f"| {x['trf_data'] / words:,.0f} |",
                 flush=True,
             )
-    peaks = run_measurement(__file__, [folder, "--stream"], one_core=True)
-    print(f"\nPeak MB after each {_STREAM_STEP:,} words:", *(f"{peak:.0f}" for peak in peaks))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--document", nargs=2, help=argparse.SUPPRESS)
-    parser.add_argument("--stream", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--stream", action="store_true", help="A stream of ten million words.")
     arguments = parser.parse_args()
     if arguments.document:
         way, words = arguments.document
         print(json.dumps(measure_document(arguments.folder, way, int(words))))
     elif arguments.stream:
-        print(json.dumps(measure_stream(arguments.folder)))
+        measure_stream(arguments.folder)
     else:
         report(arguments.folder)

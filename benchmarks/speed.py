@@ -1,4 +1,4 @@
-"""Words a second, latency, start-up time and peak memory, against the reference's shape.
+"""Words a second, latency and peak memory, against the reference's shape.
 
     python benchmarks/speed.py dev.cupt
 
@@ -46,20 +46,43 @@ def reference_shape() -> Tag:
     return tag
 
 
+def stock_spancat(folder: Path) -> Tag:
+    """spaCy's own `spancat` over spans of 2 to 4 tokens, on a random encoder of stage 1's size."""
+    import spacy
+    from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
+
+    from dizgebert_spacy._pipeline.bundle import BUNDLE_PATH
+
+    config = json.loads((BUNDLE_PATH / "manifest.json").read_bytes())["stages"]["stage1"]["config"]
+    BertModel(BertConfig(**config)).save_pretrained(folder)
+    definition = str(BUNDLE_PATH / "tokenizer.json")
+    PreTrainedTokenizerFast(tokenizer_file=definition, pad_token="<pad>").save_pretrained(folder)
+    listener = {
+        "@architectures": "spacy-transformers.TransformerListener.v1",
+        "pooling": {"@layers": "reduce_mean.v1"},
+    }
+    suggester = {"@misc": "spacy.ngram_suggester.v1", "sizes": [2, 3, 4]}
+    nlp = spacy.blank("tr")
+    nlp.add_pipe("transformer", config={"model": {"name": str(folder)}})
+    settings = {"model": {"tok2vec": listener}, "suggester": suggester, "threshold": 1.0}
+    nlp.add_pipe("spancat", config=settings).add_label("VID")
+    nlp.initialize()
+    return lambda sentences: nlp.pipe(text for text, _ in sentences)
+
+
 def ours(way: str, saved: Path) -> Tag:
     nlp = load_pipeline(way, saved)
     return lambda sentences: nlp.pipe(text for text, _ in sentences)
 
 
 def measure(way: str, cupt: Path, saved: Path) -> dict[str, float]:
-    started = time.perf_counter()
-    tag = reference_shape() if way == "baseline" else ours(way, saved)
+    others = {"baseline": reference_shape, "spancat": lambda: stock_spancat(saved / "spancat")}
+    tag = others[way]() if way in others else ours(way, saved)
     _seconds(tag, [("Dün ona söz verdim, gözü arkada kalmadı.", 9)])
-    start_up = time.perf_counter() - started
     sentences = read_sentences(cupt)[:: _BASELINE_EVERY if way == "baseline" else 1]
     speed = sum(words for _, words in sentences) / _seconds(tag, sentences)
     latency = statistics.median(_seconds(tag, [x]) for x in sentences[::_LATENCY_EVERY])
-    return {"speed": speed, "latency": latency, "start_up": start_up, "memory": peak_megabytes()}
+    return {"speed": speed, "latency": latency, "memory": peak_megabytes()}
 
 
 def _seconds(tag: Tag, sentences: Sequence[tuple[str, int]]) -> float:
@@ -70,22 +93,19 @@ def _seconds(tag: Tag, sentences: Sequence[tuple[str, int]]) -> float:
 
 
 def report(cupt: Path) -> None:
-    print("| cores | way in | words/s | ratio | one sentence, ms | start-up, s | peak MB |")
-    print("|---|---|---:|---:|---:|---:|---:|")
+    print("| on one core | words/s | ratio | one sentence, ms | peak MB |")
+    print("|---|---:|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as saved:
         load_pipeline("load", Path(saved)).to_disk(saved)
-        for one_core in (True, False):
-            results = {
-                way: run_measurement(__file__, [cupt, "--measure", way, saved], one_core=one_core)
-                for way in ("baseline", *WAYS)
-            }
-            for way, x in results.items():
-                ratio = x["speed"] / results["baseline"]["speed"]
-                print(
-                    f"| {'one' if one_core else 'all'} | {way} | {x['speed']:,.0f} | {ratio:.0f} "
-                    f"| {1000 * x['latency']:.0f} | {x['start_up']:.1f} | {x['memory']:,.0f} |",
-                    flush=True,
-                )
+        results = {}
+        for way in ("baseline", *WAYS, "spancat"):
+            x = results[way] = run_measurement(__file__, [cupt, "--measure", way, saved])
+            ratio = x["speed"] / results["baseline"]["speed"]
+            print(
+                f"| {way} | {x['speed']:,.0f} | {ratio:.0f} | {1000 * x['latency']:.1f} "
+                f"| {x['memory']:,.0f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

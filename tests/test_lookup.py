@@ -50,7 +50,7 @@ def test_one_word_finds_its_idioms_in_any_form_the_commonest_first(word, idiom):
     [
         ("angry", "küplere binmek"),
         ("afraid", "ödü kopmak"),
-        ("happy", "havalara uçmak"),
+        ("happy", "ağzı kulaklarında"),
         ("realise", "farkına varmak"),
     ],
 )

@@ -5,9 +5,10 @@ and edits elsewhere in the text.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import PureWindowsPath
@@ -37,18 +38,30 @@ def letters(text: str) -> str:
     return _NO_LETTER.sub("", to_ascii(lookup_form(text)))
 
 
+@dataclass
+class _Alike:
+    """Rows that say the same of one sentence, which a corpus may have thousands of times."""
+
+    row: Correction
+    numbers: list[int] = field(default_factory=list)  # until they have been used
+    places: set[tuple[str, int | None]] = field(default_factory=set)
+
+
 class Corrector:
     def __init__(self, corrections: Sequence[Correction], matcher: Matcher, key: str) -> None:
-        self._corrections, self._matcher = corrections, matcher
+        self._matcher = matcher
         self._groups = {"figurative": key, "literal": key + LITERAL_SUFFIX}
-        self._by_sentence = defaultdict(list)
-        for number, correction in enumerate(corrections):
-            self._by_sentence[letters(correction.sentence)].append(number)
+        self._by_sentence: dict[str, dict[Correction, _Alike]] = defaultdict(dict)
+        for number, row in enumerate(corrections):
+            content = row._replace(where="", file="", line=None)
+            alike = self._by_sentence[letters(row.sentence)].setdefault(content, _Alike(row))
+            alike.numbers.append(number)
+            alike.places.add(_place(row.file, row.line))
         self._by_sentence.pop("", None)
         self._used: set[int] = set()
 
     def take_used(self) -> set[int]:
-        """The numbers of the rows that have fitted a text since the last call."""
+        """The numbers of the rows that have first fitted a text since the last call."""
         used, self._used = self._used, set()
         return used
 
@@ -60,10 +73,11 @@ class Corrector:
             for x in read_expressions(doc, key)
         }
         verdicts: Marks = {}
-        for number, sentences in self._rows_for(doc, record):
-            row = self._corrections[number]
+        for alike, sentences in self._rows_for(doc, record):
+            row = alike.row
             if found := _locate(row, sentences, marks, record):
-                self._used.add(number)
+                self._used.update(alike.numbers)
+                alike.numbers.clear()
                 use = row.use or marks.get(found.members, (found, "figurative"))[1]
                 verdicts[found.members] = self._named(found, row, sentences), use
         if verdicts:
@@ -78,7 +92,7 @@ class Corrector:
                 )
         return list(verdicts.values())
 
-    def _rows_for(self, doc: Doc, record: Record) -> list[tuple[int, list[Sentence]]]:
+    def _rows_for(self, doc: Doc, record: Record) -> list[tuple[_Alike, list[Sentence]]]:
         """Rows from this very place come last, and so win over those of the sentence's twins."""
         text, sentences = record.text, split_sentences(doc)
         typed = split_sentences(doc, as_typed=True)
@@ -89,12 +103,12 @@ class Corrector:
                 cells.add((cell, span.start_char, span.end_char))
         rows = []
         for cell, start, end in sorted(cells):
-            if numbers := self._by_sentence.get(letters(printable(cell))):
-                inside = [
-                    x for x in sentences if x.places[0].start < end and start < x.places[-1].end
-                ]
-                rows += [(number, inside) for number in numbers]
-        return sorted(rows, key=lambda row: _is_from(self._corrections[row[0]], record))
+            if found := self._by_sentence.get(letters(printable(cell))):
+                first = bisect_right(sentences, start, key=lambda x: x.places[-1].end)
+                last = bisect_left(sentences, end, key=lambda x: x.places[0].start)
+                rows += [(alike, sentences[first:last]) for alike in found.values() if first < last]
+        here = _place(record.file, record.line)
+        return sorted(rows, key=lambda row: here in row[0].places)
 
     def _named(self, found: Expression, row: Correction, sentences: list[Sentence]) -> Expression:
         """A headword that the row changes or adds brings its entry's label and gloss."""
@@ -124,9 +138,8 @@ class Corrector:
         return {letters(entry.headword): entry for entry in reversed(self._matcher.entries)}
 
 
-def _is_from(row: Correction, record: Record) -> bool:
-    names = {letters(PureWindowsPath(file).name) for file in (row.file, record.file)}
-    return row.line == record.line and len(names) == 1
+def _place(file: str, line: int | None) -> tuple[str, int | None]:
+    return letters(PureWindowsPath(file).name), line
 
 
 def _locate(

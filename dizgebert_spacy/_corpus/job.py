@@ -3,6 +3,7 @@
 import hashlib
 import io
 import threading
+import uuid
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -24,6 +25,7 @@ class Job:
     choice: PipelineChoice
     format: OutputFormat
     fingerprint: dict[str, str]
+    run: str = field(default_factory=lambda: uuid.uuid4().hex)  # A worker keeps state for one run.
     short_names: dict[str, str] = field(default_factory=dict, compare=False)  # of a shard's files
 
     @classmethod

@@ -10,6 +10,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from itertools import chain, islice
 from multiprocessing import get_context, parent_process
+from pathlib import Path
 from typing import Any
 
 from .._formats.record import Record, Tagged
@@ -20,6 +21,7 @@ Extract = Callable[[Tagged], Any]
 
 _MOST_BY_DEFAULT = 8
 _BYTES_A_PROCESS = 2**30
+_CONTAINER_MEMORY = Path("/sys/fs/cgroup/memory.max")
 _BATCHES_A_PROCESS = 3  # Fewer do not repay its start.
 _WAITING_A_PROCESS = 2
 
@@ -31,14 +33,10 @@ def tag_batches(
 ) -> Generator[Outcome, None, None]:
     """jobs: The most processes. By default there is one for each core that memory allows."""
     batches = in_batches(records)
-    ahead = [] if jobs == 1 else list(islice(batches, 2 * _BATCHES_A_PROCESS))
-    if len(ahead) == 2 * _BATCHES_A_PROCESS:
-        ahead += islice(batches, max((jobs or _affordable_jobs()) - 2, 0) * _BATCHES_A_PROCESS)
-        jobs = min(jobs or _affordable_jobs(), len(ahead) // _BATCHES_A_PROCESS)
-    else:
-        jobs = 1
-    batches = chain(iter(ahead), batches)
-    del ahead
+    wanted = jobs or _affordable_jobs()
+    ahead = deque(islice(batches, wanted * _BATCHES_A_PROCESS if wanted > 1 else 0))
+    jobs = len(ahead) // _BATCHES_A_PROCESS
+    batches = chain((ahead.popleft() for _ in range(len(ahead))), batches)
     unfinished: deque[list[Record]] = deque()
     if jobs > 1:
         # If the system kills a worker, as it does when memory is short, we go on alone.
@@ -75,8 +73,10 @@ def _affordable_jobs() -> int:
     import psutil
     from loky import cpu_count  # It knows a container's quota.
 
-    by_memory = psutil.virtual_memory().available // _BYTES_A_PROCESS
-    return max(min(cpu_count(), by_memory, _MOST_BY_DEFAULT), 1)
+    memory = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):
+        memory = min(memory, int(_CONTAINER_MEMORY.read_text()))
+    return max(min(cpu_count(), memory // _BYTES_A_PROCESS, _MOST_BY_DEFAULT), 1)
 
 
 def _start_worker(choice: PipelineChoice) -> None:

@@ -18,6 +18,7 @@ from .stored import StoredEntries
 
 __all__ = ["Match", "Matcher", "without_overlaps"]
 
+_CACHED_PATTERNS = 5000
 _LACK = (1 << LACK_BITS) - 1
 
 
@@ -30,7 +31,7 @@ class Matcher:
         self._compiled = stored or compile_entries(self.entries)
         self._forms, self._by_last = self._compiled.forms, self._compiled.forms_by_last_slot
         self._last_slots = {number for number, forms in enumerate(self._by_last) if forms}
-        self._pattern = cache(self._build_pattern)
+        self._pattern = lru_cache(maxsize=_CACHED_PATTERNS)(self._build_pattern)
         self._by_first = cache(self._group_by_first)
         self._cached_slots_filled = lru_cache(maxsize=CACHED_WORDS)(self._slots_filled)
 

@@ -31,7 +31,7 @@ def write_xlsx(columns: Columns, rows: Rows, stream: BinaryIO) -> None:
     from xlsxwriter.exceptions import FileCreateError
 
     rows = iter(rows)
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         workbook = Workbook(stream, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         workbook.set_properties({"author": AUTHOR})
         _add_sheet(workbook, columns, islice(rows, _ROWS_A_SHEET))
@@ -61,7 +61,8 @@ def _add_sheet(workbook: Any, columns: Columns, rows: Rows) -> None:
             if isinstance(value, str) and value:
                 if len(value := printable(value)) > _LONGEST_CELL:
                     raise ValueError(f"row {number + 1} has a cell too long for Excel; write CSV")
-                sheet.write_string(number, column, value, text)
+                # XlsxWriter takes what is wholly inside <r> and </r> for its own markup.
+                sheet.write_string(number, column, value + " " * value.endswith("</r>"), text)
             elif isinstance(value, int | float):
                 sheet.write_number(number, column, value)
     sheet.autofilter(0, 0, number, len(columns) - 1)

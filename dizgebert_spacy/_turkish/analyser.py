@@ -72,7 +72,7 @@ def _reading(root: str, morphemes: tuple[str, ...]) -> Reading:
     return tuple.__new__(type(form), (root + form[0], *form[1:]))
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=4000)
 def _reading_of_endings(morphemes: tuple[str, ...]) -> Reading:
     tags = set(morphemes)
     if (morphemes[0] == "Verb" or tags & _VERB_FORMERS) and not tags & _NOUN_FORMERS:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from .morphology import CACHED_WORDS, LONGEST_WORD, commonness, real_spellings, standard_readings
+from .morphology import CACHED_GUESSES, LONGEST_WORD, commonness, real_spellings, standard_readings
 from .spelling import lookup_form, with_case_of
 
 _REACH = 25  # words to each side that tell how a word was typed
@@ -31,7 +31,7 @@ def likeliest_spelling(word: str, *, may_be_name: bool) -> str:
     return _likeliest_spelling(word, may_be_name)
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@lru_cache(maxsize=CACHED_GUESSES)
 def _likeliest_spelling(word: str, may_be_name: bool) -> str:
     typed = lookup_form(word)
     best = next(iter(real_spellings(typed)), typed)

@@ -13,7 +13,10 @@ from .spoken import written_forms
 __all__ = ["Nominal", "Reading", "Verb"]
 
 LONGEST_WORD = 40
-CACHED_WORDS = 30_000
+# Each cache is full after about 100,000 words of text, so that memory is flat from there on.
+CACHED_WORDS = 25_000  # for what is asked of every word
+CACHED_ANALYSES = 12_000  # of words that are not among the common ones
+CACHED_GUESSES = 3_000
 
 _MOST_SPELLINGS = 128
 _FORMS_OF_A_ROOT = 200  # roughly; it weighs a root's count against a word's own
@@ -48,7 +51,7 @@ def commonness(word: str) -> float:
     return count(word) + root_count(standard_readings(word)) / _FORMS_OF_A_ROOT
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@lru_cache(maxsize=CACHED_GUESSES)
 def real_spellings(word: str) -> tuple[str, ...]:
     """The words that look like `word` when typed without Turkish letters, the commonest first."""
     spellings = islice(possible_spellings(word, word_starts()), _MOST_SPELLINGS)
@@ -64,7 +67,7 @@ def respellings(word: str) -> tuple[str, ...]:
     return real_spellings(word)
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@lru_cache(maxsize=CACHED_GUESSES)
 def causative_base(root: str) -> str | None:
     """The verb behind a causative that dictionaries list by itself: düş for düşür."""
     base = "kalk" if root == "kaldır" else _LEXICAL_CAUSATIVE.sub("", root)
@@ -72,7 +75,7 @@ def causative_base(root: str) -> str | None:
     return base if is_verb else None
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@lru_cache(maxsize=CACHED_ANALYSES)
 def _readings(word: str) -> tuple[frozenset[Reading], frozenset[Reading]]:
     found, names = analyse(word)
     found |= missing_readings(word, known=bool(found))

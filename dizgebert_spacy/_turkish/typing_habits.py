@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from .frequency import commonest_spellings, count
 from .morphology import (
-    CACHED_WORDS,
+    CACHED_ANALYSES,
     Nominal,
     commonness,
     is_name,
@@ -39,7 +39,7 @@ _SUFFIXES = frozenset({"in", "ın", "ün", "nü", "dır", "dür", "sı", "yı", 
 _RARE = 0.05
 
 
-@lru_cache(maxsize=CACHED_WORDS)
+@lru_cache(maxsize=CACHED_ANALYSES)
 def mend(word: str, *, capitalised: bool = False) -> Parts:
     """The standard words behind a lookup form; none if it is right or cannot be mended.
 

@@ -78,6 +78,16 @@ def test_a_row_follows_its_sentence_or_is_reported(tag, rows):
     assert "2 row(s) fit no text: line 2 'Gözden düştü', line 3" in messages
 
 
+def test_a_repeated_sentence_follows_its_own_row(tag):
+    Path("a.txt").write_text("Karar verdi.\n" * 3, encoding="utf-8")
+    rows = list(csv.DictReader(tag("a.txt -f csv")[1][1:].splitlines(), delimiter=";"))
+    rows[1]["use"] = "none"
+    save(rows)
+    _, output, messages = tag("a.txt -f jsonl --corrections c.csv")
+    assert [len(json.loads(x)["idioms"]) for x in output.splitlines()] == [1, 0, 1]
+    assert messages == ""
+
+
 def test_an_unknown_use_names_its_line(tag, rows):
     save([rows[0] | {"use": "belki"}])
     assert (

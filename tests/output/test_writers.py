@@ -109,6 +109,12 @@ def test_a_workbook_has_text_cells_a_frozen_header_and_filters():
     assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:N2")
 
 
+def test_markup_in_a_workbook_stays_text():
+    result = tagged(file="<r><t>a&</t></r>")
+    sheet = openpyxl.load_workbook(io.BytesIO(written("xlsx", result))).active
+    assert sheet["A2"].value.strip() == "<r><t>a&</t></r>"
+
+
 def test_rows_past_a_sheets_end_go_on_in_the_next(monkeypatch):
     monkeypatch.setattr(spreadsheets, "_ROWS_A_SHEET", 3)
     book = openpyxl.load_workbook(io.BytesIO(written("xlsx", *[tagged()] * 4)))
