@@ -54,6 +54,15 @@ def score_running_text(
     return results
 
 
+def count_errors(texts: Sequence[MarkedText], system: System) -> tuple[int, float]:
+    """False marks and misses together, and F1."""
+    outcomes = _outcomes(
+        texts, system([x.text for x in texts]), "figurative", lambda x: x.figurative
+    )
+    right, gold, marked = map(sum, zip(*(x.counts for x in outcomes), strict=True))
+    return gold + marked - 2 * right, 200 * right / (gold + marked)
+
+
 def _outcomes(
     texts: Sequence[MarkedText],
     predictions: Sequence[Prediction],

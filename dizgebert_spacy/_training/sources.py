@@ -92,7 +92,12 @@ class Sources:
 
     def taught(self, teacher: Path, count: int) -> Iterator[Doc]:
         """For stage 2, from sentences that have no label yet and are in no benchmark."""
-        labelled = {x.text for path in ASSETS.rglob("*.tsv") for x in read_labels(path, self._data)}
+        labelled = {
+            x.text
+            for path in ASSETS.rglob("*.tsv")
+            if "queries" not in path.name
+            for x in read_labels(path, self._data)
+        }
         docs = taught_docs(teacher, self._data, self._matcher, labelled, count)
         return (doc for doc in docs if not any(doc_matches(doc, self._held_out)))
 

@@ -54,12 +54,8 @@ def words_as_typed(doc: "Doc") -> list[Word]:
     ]
 
 
-def words_as_meant(doc: "Doc") -> list[Word]:
-    """The words in standard spelling, without markup. Clean text gives its visible tokens."""
-    return normalise(doc).words
-
-
 def normalise(doc: "Doc") -> Normalised:
+    """The words in standard spelling, without markup. Clean text gives its visible tokens."""
     # Reading columns is several times quicker than making a Token of each.
     rows = doc.to_array(["ORTH", "SPACY", "SENT_START"]).T.tolist()
     tokens: list[str] = list(map(doc.vocab.strings.__getitem__, rows[0]))

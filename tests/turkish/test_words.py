@@ -6,7 +6,12 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from dizgebert_spacy._turkish.sentences import split_sentences
-from dizgebert_spacy._turkish.words import words_as_meant, words_as_typed
+from dizgebert_spacy._turkish.words import normalise, words_as_typed
+
+
+def words_as_meant(doc):
+    return normalise(doc).words
+
 
 BITS = [
     *("göz", "yumdu", "düştü", "dustu", "farkettim", "yumdunmu", "gidiyo", "İ", "ıııı", "a", "3"),
