@@ -78,6 +78,7 @@ def test_public_names():
     assert [getattr(dizgebert_spacy, x).__name__ for x in dizgebert_spacy.__all__] == [
         "IdiomModel",
         "load",
+        "lookup",
         "render",
     ]
     assert not hasattr(dizgebert_spacy, "Matcher")

@@ -42,7 +42,7 @@ def test_a_folder_of_mixed_files_becomes_one_page(model):
     [entry] = data["entries"]
     assert [Path(file["name"]).name for file in data["files"]] == ["a.txt", "b.csv"]
     assert (entry["name"], entry["counts"]) == ("gözden düşmek", {"0": [0, 1], "1": [0, 1]})
-    assert [example["place"][:2] for example in entry["examples"]] == [[0, 2], [1, 2]]
+    assert [example["place"][:2] for example in entry["examples"]] == [[0, "line 2"], [1, "line 2"]]
 
 
 def test_a_bad_record_leaves_no_page_unless_it_is_skipped_and_the_page_says_so(model, capsys):
@@ -55,7 +55,7 @@ def test_a_bad_record_leaves_no_page_unless_it_is_skipped_and_the_page_says_so(m
 
 
 def test_an_input_is_never_overwritten(capsys):
-    Path("a.txt").write_text("Karar verdi.")
-    assert run("a.txt", "--output", "a.txt") == 1
+    Path("a.html").write_text("Karar verdi.")
+    assert run("a.html", "--output", "a.html") == 1
     assert "also an input" in capsys.readouterr().err
-    assert Path("a.txt").read_text() == "Karar verdi."
+    assert Path("a.html").read_text() == "Karar verdi."

@@ -70,5 +70,5 @@ def test_files_that_hold_no_docs_are_refused(tmp_path):
     with pytest.raises(ValueError, match="no Docs"):
         read_dictionary(write_docbin(tmp_path / "empty.spacy"))
     (tmp_path / "text.spacy").write_text("El atmak")
-    with pytest.raises(ValueError, match=r"text\.spacy is not a DocBin"):
+    with pytest.raises(ValueError, match=r"text\.spacy: this is not a spaCy DocBin"):
         read_dictionary(tmp_path / "text.spacy")

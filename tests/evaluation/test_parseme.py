@@ -100,5 +100,6 @@ def test_evaluate_scores_what_tag_writes(tmp_path, echo):
         tagged = tag_records(echo, read_records([path], ReadOptions()))
         write_tagged(tagged, "cupt", stream, colour=False)
     gold, system = read_parseme(path), read_parseme(tmp_path / "system.cupt")
-    assert [x.marked_rows for x in system] == [x.marked_rows for x in gold]
+    marked = [[[x.lines[i] for i in rows] for rows in x.marked_rows] for x in (*system, *gold)]
+    assert marked[:2] == marked[2:]
     assert score_parseme(gold, pipeline_system(echo, "idioms"))["expression"]["f1"].value == 100

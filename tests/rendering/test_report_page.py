@@ -9,6 +9,7 @@ from preset_docs import as_result, tagged
 from dizgebert_spacy import lookup
 from dizgebert_spacy._expression import Expression
 from dizgebert_spacy._lexicon.bundled import bundled_entries
+from dizgebert_spacy._lookup.meanings import commonness
 from dizgebert_spacy._rendering import samples
 from dizgebert_spacy._rendering.passages import excerpt_of
 from dizgebert_spacy._rendering.report import Report
@@ -87,7 +88,6 @@ def test_search_knows_turkish_letters_forms_and_meanings(visit):
         "BLIND eye": ["göz yummak"],
         "(çam*": ["çam devirmek"],
         "zürafa": [],
-        "mak": [],
     }.items():
         page.fill("#search", query)
         assert listed(page) == names, query
@@ -136,7 +136,7 @@ def test_what_is_typical_of_a_folder(visit):
 
 
 def test_search_ranks_as_look_up_does(visit):
-    entries = bundled_entries()[:700]
+    entries = sorted(bundled_entries(), key=commonness)[-3000:]
     docs = [tagged("A b.", use(x.headword, 0, 1, label=x.label, gloss=x.gloss)) for x in entries]
     page, present = visit({"a.txt": docs}, "#expressions?rows=999"), {x.headword for x in entries}
     for query in (

@@ -135,7 +135,7 @@ def test_proposed_words_are_not_found_again_under_a_users_similar_entry():
 
 def test_a_users_entry_takes_what_it_lacks_from_ours():
     merged = merge_entries([Entry("GÖZ KULAK OLMAK", "", from_user=True)], BASE)
-    assert merged == [replace(BASE[0], headword="GÖZ KULAK OLMAK", from_user=True), *BASE[1:]]
+    assert merged == [replace(BASE[0], from_user=True), *BASE[1:]]
 
 
 WORDS = st.sampled_from(["karar", "söz", "verdi", "geri", "adım", "attı", "göz", "yumdu"])

@@ -23,7 +23,11 @@ def test_every_lexicon_entry_is_whole_and_listed_once():
 
 
 def test_no_evaluation_sentence_is_trained_on():
-    written = sentences("assets/contrast/*.txt") + sentences("assets/rare/*.txt")
+    written = [
+        x
+        for name in ("contrast", "rare", "concrete", "plain")
+        for x in sentences(f"assets/{name}/*.txt")
+    ]
     trained = {tuple(words_of(x.text)) for x in written}
     evaluated = sentences("assets/evaluation/*.txt")
     assert evaluated and trained
@@ -40,4 +44,9 @@ def hashes(name):
 def test_the_running_text_benchmark_is_whole_and_held_out():
     dev, test = hashes("running-text/dev.tsv"), hashes("running-text/test.tsv")
     assert (len(dev), len(test), len(dev | test)) == (1500, 1500, 3000)
-    assert (dev | test).isdisjoint(hashes("running-text/train.tsv") | hashes("mined.tsv"))
+    held_out = (
+        dev | test | hashes("evaluation/matches-dev.tsv") | hashes("evaluation/genres-dev.tsv")
+    )
+    assert held_out.isdisjoint(
+        hashes("running-text/train.tsv") | hashes("mined.tsv") | hashes("hard.tsv")
+    )
