@@ -15,21 +15,21 @@ public:
 # The model in the package, from model-labelled real text too.
 bundled:
   benchmarks: [running-text, dodiom, dictionary]
-  narrow_to: 384
+  narrow_to: 768
   both:
     components.dizgebert_idiom.selection.match_bias: 0.4
     components.dizgebert_idiom.selection.min_tag_score: 0.8
     components.dizgebert_idiom.selection.literal_bias: -1.25
     components.dizgebert_idiom.selection.prior_weight: 0.3
   stage1:
-    components.transformer.model.layers: 2
+    components.transformer.model.layers: 3
     training.batcher:
       {"@batchers": spacy.batch_by_padded.v1, size: 480, buffer: 512, discard_oversize: false}
-    recipe.sources: sentences:2+mined+hard:1.5+marked:0.5+contrast:0.7+plain+tdk:0.6
+    recipe.sources: sentences:2+mined+marked:0.5+contrast:0.7+tdk:0.6
     recipe.dev: sentences
-    recipe.steps: 8000
-    recipe.eval_every: 1000
-    recipe.learn_rate: 0.0004
+    recipe.steps: 4500
+    recipe.eval_every: 1500
+    recipe.learn_rate: 0.0003
   stage2:
     recipe.sources: mined:0.6+hard:2+sentences:0.5+contrast:0.5+rare:0.5+concrete:2+plain:2.5
     recipe.dev: dodiom
@@ -44,10 +44,10 @@ teacher:
   stage2:
     recipe.sources: mined+sentences+contrast+rare+concrete:3+magpie:0.2+italian:0.8
     recipe.dev: dodiom
-    recipe.steps: 560
+    recipe.steps: 660
     recipe.batch: 24
     recipe.warmup: 40
-    recipe.eval_every: 560
+    recipe.eval_every: 660
     recipe.learn_rate: 0.00005
     recipe.retyped: 0.0
     components.dizgebert_idiom.model.judge.encoder.layers: null
