@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from itertools import islice
 from pathlib import PureWindowsPath
 
 from spacy.tokens import Doc
@@ -167,13 +166,31 @@ def _text_of(expression: Expression, doc: Doc, text: str) -> str:
 def _as_typed(expression: str, sentence: Sentence) -> Iterator[Expression]:
     """For each place of the last word, the nearest earlier places of the others."""
     wanted = list(filter(None, map(letters, expression.split())))
-    words = list(map(letters, sentence.words))
-    for last in (i for i, word in enumerate(words) if [word] == wanted[-1:]):
-        members, earlier = [last], iter(range(last - 1, -1, -1))
+    spellings = _spellings(sentence)
+    for last in spellings.get(wanted[-1], ()) if wanted else ():
+        members = last
         for word in reversed(wanted[:-1]):
-            members += islice((i for i in earlier if words[i] == word), 1)
-        if len(members) == len(wanted):
-            yield Expression(tuple(reversed(members)), "VID")
+            if not (earlier := [x for x in spellings.get(word, ()) if x[-1] < members[0]]):
+                break
+            members = (*earlier[-1], *members)
+        else:
+            yield Expression(members, "VID")
+
+
+def _spellings(sentence: Sentence) -> dict[str, list[tuple[int, ...]]]:
+    """The words by their letters, as meant and as typed. `farkettim` was typed for two."""
+    spellings = defaultdict(list)
+    origin = sentence.doc[sentence.places[0].first_token].idx
+    text = sentence.doc[sentence.places[0].first_token : sentence.places[-1].last_token + 1].text
+    first = 0
+    for i, word in enumerate(sentence.places):
+        before = sentence.places[i - 1]
+        first = first if i and before.end == word.start and letters(before.text) else i
+        spellings[letters(word.text)].append((i,))
+        for start in {first, i} if letters(word.text) else ():
+            typed = text[sentence.places[start].start - origin : word.end - origin]
+            spellings[letters(typed)].append(tuple(range(start, i + 1)))
+    return spellings
 
 
 def _as_listed(expression: str, sentence: Sentence) -> Iterator[Expression]:

@@ -57,6 +57,19 @@ def read_general(split: str, nlp: Language) -> list[Doc]:
     return docs
 
 
+def read_replay(nlp: Language) -> list[Doc]:
+    """Only what the model gets right already: it is to keep its ways, not to learn ours anew."""
+    docs = read_general("replay", nlp)
+    for doc, tagged in zip(docs, nlp.pipe(doc.text for doc in docs), strict=True):
+        disputed = []
+        for key in (DEFAULT_KEY, LITERAL_KEY):
+            gold, found = ({x.members: x for x in read_expressions(y, key)} for y in (doc, tagged))
+            write_expressions(doc, key, (gold[x] for x in gold.keys() & found.keys()))
+            disputed += [Expression(members, "") for members in gold.keys() ^ found.keys()]
+        write_expressions(doc, UNKNOWN_KEY, disputed)
+    return docs
+
+
 def _corrected_docs(path: Path, nlp: Language, matcher: Matcher) -> Iterator[Doc]:
     """Each row counts as checked. A mark whose row was deleted is of unknown status."""
     rows = read_corrections(path)

@@ -9,14 +9,14 @@ import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam, constant
+from thinc.api import Optimizer, constant
 
 from .._annotations import DEFAULT_KEY
 from .._corpus.choice import component_name
 from .._encoder.network import Network
 from .._evaluation.scorer import outcomes
 from .._pipeline.model import weight_shims
-from .data import read_general
+from .data import read_general, read_replay
 from .entries import missing_entries
 
 FEWEST_SENTENCES = 10
@@ -26,20 +26,27 @@ _MOST_HELD_OUT = 1000
 _BATCH = 16  # of the user's sentences, and as many of ours
 _PASSES = 6
 _STEPS = range(40, 3001)
-_CHECKS = 8
-_LEARN_RATE = 0.0002
-_MOST_GENERAL_LOSS = 0.5  # points of F1
+_CHECKS = 5
+# A few sentences say much about their own expressions, and little about any other. So the weights
+# that belong to one entry learn quickly, and the shared ones the faster the more data there is.
+_ENTRY_RATE = 0.001
+_SHARED_RATE_A_SENTENCE = 0.00000005
+_MOST_SHARED_RATE = 0.0002
+_MOST_GENERAL_LOSS = 0.5  # points of F1, and twice as many of recall
 
 
 class Score(NamedTuple):
     right: int
     false: int
     missed: int
-    loss: float
 
     @property
     def errors(self) -> int:
         return self.false + self.missed
+
+    @property
+    def recall(self) -> float:
+        return 100 * self.right / max(self.right + self.missed, 1)
 
     @property
     def f1(self) -> float:
@@ -51,13 +58,28 @@ class Score(NamedTuple):
 class Check(NamedTuple):
     step: int
     own: Score  # on the held-out part
+    taught: Score  # on the part that is trained on
     general: Score
 
     def beats(self, best: "Check", start: "Check") -> bool:
-        """A few held-out errors change by chance, so the loss chooses among steps that add none."""
-        has_forgotten = self.general.f1 < start.general.f1 - _MOST_GENERAL_LOSS
-        is_no_worse = self.own.errors <= start.own.errors and not has_forgotten
-        return is_no_worse and self.own.loss < best.own.loss
+        """A small held-out part often ties, and then it counts to have learnt the corrections."""
+        losses = (
+            start.general.f1 - self.general.f1,
+            (start.general.recall - self.general.recall) / 2,
+        )
+        is_better = (self.own.errors, self.taught.errors) < (best.own.errors, best.taught.errors)
+        return is_better and max(losses) <= _MOST_GENERAL_LOSS
+
+
+class _TwoRates(Optimizer):
+    def __init__(self, shared_rate: float) -> None:
+        schedule: Any = constant(_ENTRY_RATE)  # A plain number would be capped.
+        super().__init__(schedule)
+        self._shared_scale = shared_rate / _ENTRY_RATE
+
+    def __call__(self, key: Any, weights: Any, gradient: Any, *, lr_scale: float = 1.0) -> Any:
+        scale = 1.0 if key[1].endswith("keys") else self._shared_scale
+        return super().__call__(key, weights, gradient, lr_scale=lr_scale * scale)
 
 
 class Result(NamedTuple):
@@ -80,19 +102,23 @@ def finetune(
     random.seed(0)
     torch.manual_seed(0)
     train, held_out = (own, dev) if dev else _split(own, chance)
-    general = read_general("check", nlp)
+    general, replay = read_general("check", nlp), read_replay(nlp)
 
     def check(step: int) -> Check:
-        on_check(found := Check(step, *(_score(nlp, component, x) for x in (held_out, general))))
+        on_check(
+            found := Check(
+                step,
+                *(_score(nlp, component, x) for x in (held_out, train[:_MOST_HELD_OUT], general)),
+            )
+        )
         return found
 
     best = start = check(0)
     saved, size = component.to_bytes(), len(component.lexicons.matcher.entries)
     component.lexicons.add_to_base(missing_entries(train, component.lexicons.matcher))
     steps = steps or min(max(_PASSES * len(train) // _BATCH, _STEPS.start), _STEPS[-1])
-    streams = [_shuffled(docs, chance) for docs in (train, read_general("replay", nlp))]
-    schedule: Any = constant(_LEARN_RATE)  # A plain number would be capped.
-    optimizer = Adam(schedule)
+    streams = [_shuffled(docs, chance) for docs in (train, replay)]
+    optimizer = _TwoRates(min(_SHARED_RATE_A_SENTENCE * len(train), _MOST_SHARED_RATE))
     for step in range(1, steps + 1):
         _update(nlp, component, [doc for x in streams for doc in islice(x, _BATCH)], optimizer)
         is_due = step == steps or not step % max(steps // _CHECKS, 1)
@@ -140,8 +166,6 @@ def _update(nlp: Language, component: Any, docs: Sequence[Doc], optimizer: Any) 
 def _score(nlp: Language, component: Any, docs: Sequence[Doc]) -> Score:
     examples = _examples(nlp, component, docs)
     predicted = [example.predicted for example in examples]
-    analyses = component.predict(predicted)
-    loss, _ = component.get_loss(examples, analyses)
-    component.set_annotations(predicted, analyses)
+    component.set_annotations(predicted, component.predict(predicted))
     found = [kind for x in examples for kind, _ in outcomes(x, DEFAULT_KEY, labelled=False)]
-    return Score(found.count("tp"), found.count("fp"), found.count("fn"), loss)
+    return Score(found.count("tp"), found.count("fp"), found.count("fn"))

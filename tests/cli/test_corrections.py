@@ -60,6 +60,17 @@ def test_an_added_row_adds_a_mark_in_every_command(command, tag, rows, words):
     assert '"bulutu taramak"' in Path("report.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    ("words", "text"), [("çoook sevdim", "Çoook sevdim"), ("dünde yok", "dünde yok")]
+)
+def test_a_row_names_words_as_they_were_typed(tag, words, text):
+    sentence = "Çoook sevdim ama dünde yok."
+    Path("a.txt").write_text(sentence, encoding="utf-8")
+    save([{"sentence": sentence, "expression": words, "use": "figurative"}])
+    line = json.loads(tag("a.txt -f jsonl --corrections c.csv")[1])
+    assert [x["text"] for x in line["idioms"]] == [text]
+
+
 def test_a_mended_headword_brings_its_own_gloss(tag, rows):
     rows[3]["headword"] = "yardım etmek"
     save(rows)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from dizgebert_spacy._finetuning import tuning
+from dizgebert_spacy._finetuning import data, tuning
 from dizgebert_spacy._finetuning.data import read_general
 from dizgebert_spacy._finetuning.tuning import Check, Score
 
@@ -15,7 +15,8 @@ NAMES = ["Ali", "Ayşe", "Komşum", "Öğretmen", "Kardeşim", "Müdür", "Annem
 
 @pytest.fixture
 def finetune(command, monkeypatch):
-    monkeypatch.setattr(tuning, "read_general", lambda *args: read_general(*args)[:30])
+    for module in (tuning, data):
+        monkeypatch.setattr(module, "read_general", lambda *args: read_general(*args)[:30])
     monkeypatch.setattr(tuning, "_CHECKS", 2)
     rows = [["sentence", "expression", "use"]]
     for name in NAMES:
@@ -30,7 +31,7 @@ def test_the_result_has_learnt_and_drops_in_beside_a_transformer(
     finetune, toy_bert, drop_in, monkeypatch
 ):
     monkeypatch.setattr(tuning, "_MOST_GENERAL_LOSS", 100)
-    status, output, _ = finetune("c.csv -o mine --steps 30")
+    status, output, _ = finetune("c.csv -o mine --steps 40")
     assert (status, output.count("before"), output.count("after")) == (0, 2, 2)
     nlp = spacy.blank("tr")
     nlp.add_pipe("transformer", config={"model": {"name": str(toy_bert)}})
@@ -50,17 +51,21 @@ def test_the_start_is_kept_if_nothing_beats_it(finetune, drop_in, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("own", "general", "beats"),
+    ("held_out_errors", "taught_errors", "general", "beats"),
     [
-        (Score(8, 1, 1, 0.1), Score(99, 1, 1, 0), True),
-        (Score(8, 1, 1, 0.3), Score(99, 1, 1, 0), False),
-        (Score(8, 2, 1, 0.1), Score(99, 1, 1, 0), False),
-        (Score(9, 0, 0, 0.1), Score(99, 3, 1, 0), False),
+        (1, 9, Score(99, 1, 1), True),
+        (2, 4, Score(99, 1, 1), True),
+        (2, 5, Score(99, 1, 1), False),
+        (3, 0, Score(99, 1, 1), False),
+        (0, 0, Score(99, 3, 1), False),
     ],
 )
-def test_a_step_must_add_no_error_and_forget_nothing(own, general, beats):
-    start = Check(0, Score(8, 1, 1, 0.2), Score(99, 1, 1, 0))
-    assert Check(1, own, general).beats(start, start) == beats
+def test_a_step_must_lower_errors_and_forget_nothing(
+    held_out_errors, taught_errors, general, beats
+):
+    start = Check(0, Score(8, 2, 0), Score(30, 5, 0), Score(99, 1, 1))
+    check = Check(1, Score(8, held_out_errors, 0), Score(30, taught_errors, 0), general)
+    assert check.beats(start, start) == beats
 
 
 @pytest.mark.parametrize(
