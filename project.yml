@@ -100,12 +100,20 @@ commands:
         "${vars.stage1_options} " "${vars.stage2_options} " "${vars.calibration} "
 
   - name: "all"
-    help: "`training` with the bundled model's recipe"
+    help: "`training` with the bundled model's recipe, and `shrink`"
     no_skip: true
     script:
       - >-
         python -m dizgebert_spacy._cli.steps workflow bundled "${vars.data}" "${vars.encoder}" --gpu-id=${vars.gpu_id}
         "${vars.stage1_options} " "${vars.stage2_options} " "${vars.calibration} "
+      - python -m dizgebert_spacy._cli.steps shrink bundled "${vars.data}"
+
+  - name: "shrink"
+    help: "Distil a trained pipeline into a quicker one"
+    no_skip: true
+    script:
+      - python -m dizgebert_spacy._cli.steps shrink ${vars.trained} "${vars.data}"
+    deps: ["training/${vars.trained}/pipeline"]
 
   - name: "reference"
     help: "`training` with DizgeBERT-Idiom's encoder and hyperparameters"

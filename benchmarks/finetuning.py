@@ -17,6 +17,7 @@ import spacy
 from measuring import load_pipeline
 from spacy.language import Language
 
+from dizgebert_spacy._annotations import piece_texts
 from dizgebert_spacy._cli.finetune import finetune
 from dizgebert_spacy._evaluation.running_text import count_errors
 from dizgebert_spacy._evaluation.systems import pipeline_system
@@ -31,7 +32,7 @@ def corrected_rows(texts: Sequence[MarkedText], nlp: Language) -> Iterator[list[
     yield ["sentence", "expression", "label", "headword", "use"]
     for (text, marks, _), doc in zip(texts, nlp.pipe(x.text for x in texts), strict=True):
         for span in (*doc.spans["idioms"], *doc.spans["idioms_literal"]):
-            yield [text, " ".join(piece.text for piece in span._.segments), "", "", "none"]
+            yield [text, " ".join(piece_texts(span)), "", "", "none"]
         for mark in marks:
             words = " ".join(text[start:end] for start, end in mark.offsets)
             yield [text, words, mark.label, mark.headword, mark.use]

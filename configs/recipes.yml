@@ -36,6 +36,13 @@ bundled:
     recipe.eval_every: 1000
     recipe.steps: 4200
     recipe.learn_rate: 0.00012
+  student:
+    width: 192
+    sources: sentences:2+unsure:3+mined+hard+contrast+plain+marked+tdk
+    pool: 90000
+    steps: 20000
+    judge_width: 512
+    judge_steps: 1100
 
 # A judge too large to ship, from XLM-R. `distil` has it label the text pool.
 teacher:

@@ -4,6 +4,7 @@ Nothing is imported here until it is needed, since the package's own import come
 """
 
 import csv
+import gc
 import os
 import sys
 import traceback
@@ -49,6 +50,19 @@ def long_csv_cells() -> Iterator[None]:
         yield
     finally:
         csv.field_size_limit(previous)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A batch makes many objects that last until its end and form no cycles. They would set off
+    full collections, each of which walks all that torch and spaCy have loaded."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def speed_up_docbins() -> None:

@@ -1,6 +1,7 @@
 """The steps that project.yml runs: `python -m dizgebert_spacy._cli.steps`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from .._lookup.terms import write_stems
 from .._pipeline.bundle import BUNDLE_PATH
 from .._pipeline.lexicons import bundled_matcher
 from .._training import assembly, runs
+from .._training.compression import compress
 from .._training.convert import convert_recipe, write_docs
 from .._training.corpus import parse_shares
 from .._training.entry_counts import write_entry_counts
@@ -63,9 +65,18 @@ def assemble(context: typer.Context, recipe: str, encoder: str) -> None:
 
 @app.command()
 def evaluate(recipe: str, data: Path, split: str, gpu_id: int = -1) -> None:
-    """Score a recipe's pipeline on the dev sets or the test sets."""
+    """Score a recipe's pipeline on the dev sets, or the one that is to ship on the test sets."""
     chosen = Recipe.named(recipe)
-    _score(chosen, chosen.folder / "pipeline", data, split, f"{recipe}-{split}", gpu_id)
+    model = chosen.result if split == "test" else chosen.folder / "pipeline"
+    _score(chosen, model, data, split, f"{recipe}-{split}", gpu_id)
+
+
+@app.command()
+def shrink(recipe: str, data: Path) -> None:
+    """Distil a recipe's pipeline into a quicker one, and score that on the dev sets."""
+    chosen = Recipe.named(recipe)
+    assembly.save_pipeline(compress(chosen, data, partial(print, flush=True)), chosen.result)
+    _score(chosen, chosen.result, data, "dev", f"{recipe}-student-dev", -1)
 
 
 @app.command(context_settings=_WITH_OVERRIDES)
@@ -79,7 +90,7 @@ def workflow(recipe: str, data: str, encoder: str, options: list[str], gpu_id: i
 @app.command()
 def export(recipe: str) -> None:
     """Make a recipe's pipeline the package's bundled model."""
-    assembly.export_bundle(Recipe.named(recipe).folder / "pipeline", BUNDLE_PATH)
+    assembly.export_bundle(Recipe.named(recipe).result, BUNDLE_PATH)
 
 
 @app.command()

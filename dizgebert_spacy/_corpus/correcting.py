@@ -179,7 +179,7 @@ def _as_typed(expression: str, sentence: Sentence) -> Iterator[Expression]:
 
 def _spellings(sentence: Sentence) -> dict[str, list[tuple[int, ...]]]:
     """The words by their letters, as meant and as typed. `farkettim` was typed for two."""
-    spellings = defaultdict(list)
+    spellings: dict[str, list[tuple[int, ...]]] = defaultdict(list)
     origin = sentence.doc[sentence.places[0].first_token].idx
     text = sentence.doc[sentence.places[0].first_token : sentence.places[-1].last_token + 1].text
     first = 0

@@ -20,8 +20,10 @@ from .quantization import dequantize, has_int8_kernels, quantize
 from .windows import windows
 
 WINDOW_PIECES = 126
-# The most pieces in one forward pass, padding included. Small passes stay in a CPU's cache.
+# The most pieces in one forward pass, padding included. Small passes stay in a CPU's cache, so a
+# narrow encoder's may be longer.
 CPU_PIECE_BUDGET = 384
+_NARROW = 192
 GPU_PIECE_BUDGET = 16_384
 
 keep_forks_to_one_thread()
@@ -158,12 +160,18 @@ class Network:
         starts = [0, *accumulate(part.stop - part.start for part in kept)]
         # Filled in place, so that a long Doc's states are never held twice.
         states = torch.empty(starts[-1], self.width, device=self.device)
-        for batch in _batches(np.array([len(ids) for ids in sequences]), self.device):
+        for batch in _batches(np.array([len(ids) for ids in sequences]), self._piece_budget):
             outputs = self._forward([sequences[i] for i in batch], train=train)
             rows = np.concatenate([np.arange(starts[i], starts[i + 1]) for i in batch])
             own = torch.cat([x[kept[i]] for i, x in zip(batch, outputs, strict=True)])
             states.index_copy_(0, torch.from_numpy(rows).to(self.device), own)
         return PieceStates(states, list(chain.from_iterable(pieces)))
+
+    @property
+    def _piece_budget(self) -> int:
+        if self.device.type != "cpu":
+            return GPU_PIECE_BUDGET
+        return CPU_PIECE_BUDGET * (2 if self.width <= _NARROW else 1)
 
     def _forward(self, sequences: list[list[int]], *, train: bool) -> Sequence[Tensor]:
         lengths = [len(ids) for ids in sequences]
@@ -201,9 +209,8 @@ def _fill_position_buffers(embeddings: torch.nn.Module) -> None:
         embeddings.register_buffer(name, filled, persistent=False)
 
 
-def _batches(lengths: NDArray[np.int64], device: torch.device) -> Iterator[list[int]]:
+def _batches(lengths: NDArray[np.int64], budget: int) -> Iterator[list[int]]:
     """Group sequences of like length, each group within the piece budget."""
-    budget = CPU_PIECE_BUDGET if device.type == "cpu" else GPU_PIECE_BUDGET
     batch: list[int] = []
     for i in lengths.argsort(kind="stable").tolist():
         if batch and (len(batch) + 1) * lengths[i] > budget:

@@ -1,4 +1,4 @@
-"""The weights that ship in the package: int8 safetensors, with the word table stored once."""
+"""The weights that ship in the package, as int8 safetensors."""
 
 import json
 from pathlib import Path
@@ -71,9 +71,9 @@ def read_bundle(folder: Path) -> list[Stage]:
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
     definition = (folder / "tokenizer.json").read_text(encoding="utf-8")
     tokenizer = PieceTokenizer(definition, normalize=manifest["normalize"])
-    word_table = safetensors.torch.load_file(folder / "words.safetensors")
     stages = []
     for name, stage in manifest["stages"].items():
+        word_table = safetensors.torch.load_file(folder / f"{name}-words.safetensors")
         head, layers = _split(safetensors.torch.load_file(folder / f"{name}.safetensors"), _HEAD)
         network = Network(stage["config"], tokenizer, layers | word_table, stage["identity"])
         head = {key.removeprefix(_HEAD): tensor for key, tensor in head.items()}
@@ -83,14 +83,14 @@ def read_bundle(folder: Path) -> list[Stage]:
 
 def write_bundle(folder: Path, first: Stage, second: Stage) -> None:
     tokenizer = first.network.tokenizer
-    word_table, _ = _split(first.network.tensors, _WORD_TABLE)
-    if not all(second.network.tensors[name].equal(x) for name, x in word_table.items()):
+    if second.network.tokenizer.definition != tokenizer.definition:
         raise ValueError("Both stages of a bundle must start from the same encoder.")
     folder.mkdir(parents=True, exist_ok=True)
-    _save(word_table, folder / "words.safetensors")
     stages = {}
     for name, (network, head) in {"stage1": first, "stage2": second}.items():
-        _, layers = _split(network.tensors, _WORD_TABLE)
+        # A file of its own, since most training leaves it as it is, and git then stores it once.
+        word_table, layers = _split(network.tensors, _WORD_TABLE)
+        _save(word_table, folder / f"{name}-words.safetensors")
         _save(layers | head.state_dict(prefix=_HEAD), folder / f"{name}.safetensors")
         stages[name] = {
             "config": network.config,

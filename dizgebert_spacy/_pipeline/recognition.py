@@ -16,6 +16,7 @@ from .._stage1.proposals import Proposals, propose
 from .._stage1.scheme import FIRST_TAGS, SECOND_TAGS, Tags
 from .._stage2.judge import Case
 from .._turkish.sentences import Sentence, split_sentences
+from .._workarounds import collector_paused
 from .model import Merge, get_bodies, get_judge
 from .selection import literal_prior, literal_probability, select, sigmoid
 from .settings import Selection, Stage2Settings
@@ -39,6 +40,7 @@ def make_batch(docs: Sequence[Doc], matcher: Matcher, selection: Selection) -> B
     return Batch(docs, sentences, [matcher(sentence.words) for sentence in sentences])
 
 
+@collector_paused()
 def recognize(
     model: Model[Any, Any],
     matcher: Matcher,

@@ -74,6 +74,12 @@ def literal_loss(
     return binary_loss(log_odds, literal, weights.astype(np.float32))
 
 
+def excerpt_words(judge: Model[Any, Any], cases: Sequence[Case]) -> list[tuple[str, ...]]:
+    """What the encoder reads for each candidate."""
+    settings = get_head(judge).settings
+    return [x.words for x in _excerpts(cases, settings["context"], settings["marked"])]
+
+
 def _init(model: Model[Any, Any], X: Any = None, Y: Any = None) -> None:
     encoder, head = model.layers
     if not has_weights(head):

@@ -24,7 +24,10 @@ def convert_recipe(recipe: Recipe, data: Path) -> Iterator[str]:
     for stage in recipe.stages:
         docs_of = getattr(sources, stage)
         settings = recipe.config(stage)["recipe"]
-        for name in parse_shares(settings["sources"]):
+        names = parse_shares(settings["sources"])
+        if stage == "stage1" and recipe.student:
+            names |= parse_shares(recipe.student["sources"])
+        for name in names:
             yield write_docs(
                 recipe.corpus / stage / f"{name}.spacy", docs_of(name), name == "parseme"
             )

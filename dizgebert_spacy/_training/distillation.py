@@ -1,6 +1,5 @@
 """A teacher's verdicts on the text pool's idioms, as a source for stage 2."""
 
-import random
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +13,6 @@ from spacy.util import minibatch
 
 from .._annotations import DEFAULT_KEY, write_expressions
 from .._encoder.weights import get_weights, install_weights
-from .._formats.labels import pool_sentences
 from .._lexicon.matcher import Matcher, without_overlaps
 from .._placing import on_tokens
 from .._stage2.judge import Case
@@ -26,17 +24,12 @@ _LONGEST_SENTENCE = 25
 _SURE = 1.0  # log-odds
 
 
-def taught_docs(
-    teacher: Path, data: Path, matcher: Matcher, left_out: set[str], count: int
-) -> Iterator[Doc]:
+def taught_docs(teacher: Path, texts: list[str], matcher: Matcher, count: int) -> Iterator[Doc]:
     """The teacher reads `count` sentences, and those of which it is sure are kept."""
     trainer: Any = spacy.load(teacher).get_pipe("judge")
     encoder = trainer.model.get_ref("encoder")
     install_weights(encoder, get_weights(encoder).quantized())
-    texts = sorted(
-        {x for x in pool_sentences(data) if len(x.split()) <= _LONGEST_SENTENCE} - left_out
-    )
-    random.Random(0).shuffle(texts)
+    texts = [x for x in texts if len(x.split()) <= _LONGEST_SENTENCE]
     for batch in minibatch(islice(_cases(texts, spacy.blank("tr"), matcher), count), 256):
         verdicts = trainer.model.predict([case for _, case in batch]).tolist()
         for (sentence, case), log_odds in zip(batch, verdicts, strict=True):

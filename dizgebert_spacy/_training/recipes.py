@@ -23,6 +23,7 @@ class Recipe:
     stage2: dict[str, Any] = field(default_factory=dict)
     benchmarks: list[str] = field(default_factory=list)  # beside PARSEME and everyday sentences
     narrow_to: int | None = None  # the width of stage 1's feed-forward layers
+    student: dict[str, Any] = field(default_factory=dict)  # the settings of `shrink`
     sample: Path | None = None
     stages: Sequence[str] = STAGES
 
@@ -41,6 +42,11 @@ class Recipe:
     @property
     def folder(self) -> Path:
         return Path("training", self.name)
+
+    @property
+    def result(self) -> Path:
+        """The pipeline to ship."""
+        return self.folder / ("student" if self.student else "pipeline")
 
     def config(self, stage: str | None = None, overrides: Mapping[str, Any] = {}) -> Config:
         """With its variables unresolved, so that a further override still reaches them."""

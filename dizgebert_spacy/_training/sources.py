@@ -2,6 +2,7 @@
 
 import ast
 import csv
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -13,7 +14,7 @@ from spacy.tokens import Doc
 from .._annotations import DEFAULT_KEY, read_expressions, write_expressions
 from .._expression import Expression
 from .._formats.contrast import read_contrast, read_contrast_folder
-from .._formats.labels import pool_sentences, read_labels
+from .._formats.labels import pool_sentences, read_labels, sentence_hash
 from .._formats.marked import MarkedText
 from .._lexicon.bundled import bundled_entries
 from .._lexicon.entry import Entry
@@ -36,6 +37,18 @@ from .other_languages import read_italian_dodiom, read_magpie
 ASSETS = Path("assets")
 # An idiom counts as everyday when the text pool has it this often, unbroken and unaltered.
 _EVERYDAY_COUNT = 2
+
+
+def unlabelled_sentences(data: Path) -> list[str]:
+    """The text pool in random order, without the sentences of any source or benchmark."""
+    labelled = {
+        line.partition("\t")[0]
+        for path in ASSETS.rglob("*.tsv")
+        for line in path.read_text(encoding="utf-8").splitlines()
+    }
+    texts = sorted({x for x in pool_sentences(data) if sentence_hash(x) not in labelled})
+    random.Random(0).shuffle(texts)
+    return texts
 
 
 class Sources:
@@ -63,7 +76,7 @@ class Sources:
             case "marked":
                 docs = cupt_docs(self._parseme / "train.cupt", self._nlp)
                 return (mask_unjudged(doc, self._matcher) for doc in docs if doc.spans[DEFAULT_KEY])
-            case "sentences":
+            case "sentences" | "unsure":
                 return (stage1_doc(x, self._nlp) for x in self._marked(name))
             case "contrast" | "rare" | "plain":
                 # A sentence without marks was written to hold no expression.
@@ -91,14 +104,8 @@ class Sources:
                 yield doc
 
     def taught(self, teacher: Path, count: int) -> Iterator[Doc]:
-        """For stage 2, from sentences that have no label yet and are in no benchmark."""
-        labelled = {
-            x.text
-            for path in ASSETS.rglob("*.tsv")
-            if "queries" not in path.name
-            for x in read_labels(path, self._data)
-        }
-        docs = taught_docs(teacher, self._data, self._matcher, labelled, count)
+        """For stage 2."""
+        docs = taught_docs(teacher, unlabelled_sentences(self._data), self._matcher, count)
         return (doc for doc in docs if not any(doc_matches(doc, self._held_out)))
 
     def held_out(self, name: str, split: str) -> Iterable[Doc]:
@@ -124,7 +131,7 @@ class Sources:
         match name:
             case "contrast" | "rare" | "concrete" | "plain":
                 return read_contrast_folder(self._sample or ASSETS / name)
-            case "mined" | "hard":
+            case "mined" | "hard" | "unsure":
                 return read_labels(ASSETS / f"{name}.tsv", self._data)
             case "sentences":
                 return read_labels(ASSETS / "running-text" / "train.tsv", self._data)

@@ -1,5 +1,7 @@
 """The settings and the output."""
 
+import gc
+
 import pytest
 import spacy
 from spacy.tokens import Span
@@ -150,3 +152,18 @@ def test_a_long_sentence_is_read_in_windows_that_lose_and_double_nothing(drop_in
     doc = drop_in(text)
     assert found(doc) == [("LVC", (start + 2, start + 3)) for start in range(0, 1500, 5)]
     assert found(loaded(text)) == found(doc)
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_tagging_leaves_the_collector_as_it_was_and_little_to_collect(drop_in, enabled):
+    text = "Sonunda karar verdi, otobüs de on kilometre yol aldı. "
+    drop_in(text)
+    gc.collect()
+    if not enabled:
+        gc.disable()
+    try:
+        doc = drop_in(text * 300)
+        assert gc.isenabled() == enabled
+        assert gc.collect() < len(doc) / 10
+    finally:
+        gc.enable()

@@ -47,6 +47,5 @@ def test_the_running_text_benchmark_is_whole_and_held_out():
     held_out = (
         dev | test | hashes("evaluation/matches-dev.tsv") | hashes("evaluation/genres-dev.tsv")
     )
-    assert held_out.isdisjoint(
-        hashes("running-text/train.tsv") | hashes("mined.tsv") | hashes("hard.tsv")
-    )
+    for name in ("running-text/train.tsv", "unsure.tsv", "mined.tsv", "hard.tsv"):
+        assert held_out.isdisjoint(hashes(name))

@@ -9,11 +9,13 @@ import spacy
 import srsly
 from spacy.cli.debug_data import debug_data
 from spacy.util import load_model_from_config, registry
-from transformers import ElectraConfig, ElectraModel
+from transformers import BertConfig, BertModel, ElectraConfig, ElectraModel
 from typer.testing import CliRunner
 from weasel.util import load_project_config
 
 from dizgebert_spacy._cli.steps import app
+from dizgebert_spacy._pipeline.bundle import read_bundle
+from dizgebert_spacy._training.assembly import export_bundle
 from dizgebert_spacy._training.recipes import STAGES, Recipe
 from dizgebert_spacy._workarounds import unquoted
 
@@ -82,3 +84,26 @@ def test_an_electra_encoder_trains_into_a_licensed_pipeline(project, toy_bert):
     # The check wants more different sentences than one source of the sample has.
     overrides["recipe.sources"] = "parseme+contrast"
     debug_data(Path("configs/config.cfg"), config_overrides=overrides)
+
+
+def test_a_shrunk_pipeline_is_narrower_and_can_be_the_bundle(project, toy_bert, monkeypatch):
+    monkeypatch.setattr("dizgebert_spacy._training.compression._SAMPLE", 20)
+    (project / "metrics").mkdir()
+    encoder = shutil.copytree(toy_bert, project / "bert")
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 4}
+    BertModel(BertConfig(vocab_size=300, num_hidden_layers=6, **sizes)).save_pretrained(encoder)
+    recipes = srsly.read_yaml("configs/recipes.yml")
+    student = {"width": 16, "sources": "contrast", "pool": 0, "steps": 3}
+    recipes["smoke"]["student"] = student | {"judge_width": 8, "judge_steps": 2}
+    srsly.write_yaml("configs/recipes.yml", recipes)
+    step("convert", "smoke", ".")
+    step("prepare", "smoke", encoder, ".")
+    for stage in STAGES:
+        step("train", "smoke", stage, "--recipe.steps", 2)
+    step("assemble", "smoke", "org/bert")
+    step("shrink", "smoke", ".")
+    doc = spacy.load("training/smoke/student")("Söz verdi.")
+    assert set(doc.spans) == {"idioms", "idioms_literal"}
+    export_bundle(Recipe.named("smoke").result, project / "bundle")
+    first, second = (stage.network.config for stage in read_bundle(project / "bundle"))
+    assert (first["hidden_size"], second["hidden_size"], second["intermediate_size"]) == (16, 32, 8)

@@ -1,0 +1,52 @@
+"""A judge with narrower feed-forward layers, trained to give a wide one's log-odds."""
+
+import copy
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from spacy.training import Example
+from spacy.util import minibatch
+from thinc.api import Adam, Model, warmup_linear
+from torch import nn
+
+from .._annotations import DEFAULT_KEY
+from .._encoder.weights import get_weights, install_weights
+from .._pipeline.learning import Lesson
+from .._pipeline.lexicons import bundled_matcher
+from .._pipeline.settings import Selection
+from .._stage2.judge import Case, excerpt_words
+from .narrowing import narrowed
+
+_SAMPLE = 3000
+_BATCH = 48
+_WARMUP = 30
+_RATE = 0.00005
+
+
+def narrow_judge(
+    teacher: Model[Any, Any], examples: Iterator[Example], width: int, steps: int
+) -> Model[Any, Any]:
+    """The examples give the candidates; their labels are not used."""
+    student = copy.deepcopy(teacher)
+    encoder = student.get_ref("encoder")
+    sample = excerpt_words(teacher, _cases(list(islice(examples, min(_SAMPLE, steps * _BATCH)))))
+    network = narrowed(get_weights(encoder), sample, width)
+    for layer in network.module.modules():
+        if isinstance(layer, nn.Dropout):
+            layer.p = 0  # The teacher's answers are exact, so noise only slows the student.
+    install_weights(encoder, network)
+    rates: Any = warmup_linear(_RATE, min(_WARMUP, steps // 2), steps)
+    optimizer = Adam(rates)
+    for batch in islice(minibatch(examples, _BATCH), steps):
+        cases = _cases(batch)
+        log_odds, backprop = student.begin_update(cases)
+        backprop(np.clip(log_odds - teacher.predict(cases), -1, 1) / len(log_odds))  # Huber's loss
+        student.finish_update(optimizer)
+        optimizer.step_schedules()
+    return student
+
+
+def _cases(examples: list[Example]) -> list[Case]:
+    return Lesson(examples, DEFAULT_KEY, bundled_matcher(), Selection()).stage2_cases(["VID"])[0]
