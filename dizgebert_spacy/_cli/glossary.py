@@ -1,14 +1,18 @@
 """`dizgebert glossary`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option
 
+from .._formats.errors import first_few
 from .._formats.outputs import open_output
 from .._output.formats import GLOSSARY_SUFFIXES, GlossaryFormat, format_for
 from .reading import notify
 from .tagging import Flags, Run, with_shared_flags
+
+if TYPE_CHECKING:
+    from .._lexicon.entry import Entry
 
 Output = Annotated[
     Path | None, Option("--output", "-o", help="A .csv, .xlsx or .html file, or .txt for Anki.")
@@ -48,7 +52,7 @@ def glossary(
     format = format or format_for(output, GLOSSARY_SUFFIXES)
     run = Run(flags, output, lists=[known] if known else [])
     run.check_output()
-    known_entries = read_lexicon(known) if known else []
+    known_entries = read_lexicon(known, may_be_empty=True) if known else []
 
     from .._output.glossary import write_glossary
     from .._rendering.glossary import Glossary
@@ -59,7 +63,18 @@ def glossary(
         with run.results(excerpt_of) as excerpts:
             for excerpt in excerpts:
                 found.add(excerpt)
-        rows = found.rows(sort, label, min_count, known_entries)
+        left_out = _left_out(known, known_entries, found.headwords) if known else set()
+        rows = found.rows(sort, label, min_count, left_out)
         write_glossary(rows, list(found.files), format, stream)
     if output:
         notify(f"wrote {len(rows):,} expression(s) to {output}")
+
+
+def _left_out(known: Path, lines: list["Entry"], found: list[str]) -> set[str]:
+    from .._lexicon.naming import named_headwords
+    from .._pipeline.lexicons import bundled_matcher
+
+    named = named_headwords(lines, bundled_matcher(), found)
+    if idle := [line for line, headwords in named.items() if not headwords]:
+        notify(f"{known}: {len(idle):,} row(s) name no idiom that we know ({first_few(idle)})")
+    return set().union(*named.values())

@@ -30,7 +30,7 @@ _SENTENCE_BREAK = re.compile(r"[.!?]\W*\s\w")
 Notes = dict[str, list[str]]  # for each kind of fault, the places that have it
 
 
-def read_lexicon(path: Path) -> list[Entry]:
+def read_lexicon(path: Path, *, may_be_empty: bool = False) -> list[Entry]:
     """Entries whose label is "" where the file gives none. Rows with one headword are joined."""
     entries: dict[tuple[str, ...], Entry] = {}
     notes: Notes = {}
@@ -44,7 +44,7 @@ def read_lexicon(path: Path) -> list[Entry]:
             key = tuple(words_of(entry.headword))
             entries[key] = _joined(entries[key], entry) if key in entries else entry
     summary = [f"{len(places):,} {fault} ({first_few(places)})" for fault, places in notes.items()]
-    if not entries:
+    if not entries and (summary or not may_be_empty):
         raise InputError(
             name_of(path), None, "; ".join(["the idiom list has no entries", *summary])
         )

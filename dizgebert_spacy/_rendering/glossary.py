@@ -1,13 +1,10 @@
 """A corpus's figurative expressions, a headword a row, each with its clearest example."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from .._lexicon.bundled import bundled_entries
-from .._lexicon.entry import Entry
-from .._lexicon.keys import words_of
-from .._turkish.spelling import alphabetical_key, to_ascii
+from .._turkish.spelling import alphabetical_key
 from .concordance import Line, concordance_lines
 from .passages import Excerpt, Use
 
@@ -51,16 +48,17 @@ class Glossary:
             row.count += 1
             row.files.add(file)
 
+    @property
+    def headwords(self) -> list[str]:
+        return list(self._rows)
+
     def rows(
-        self, order: Order, label: str | None = None, least: int = 1, known: Iterable[Entry] = ()
+        self, order: Order, label: str | None = None, least: int = 1, known: Container[str] = ()
     ) -> list[GlossaryRow]:
-        left_out = _known_keys(known)
         rows = [
             row
             for row in self._rows.values()
-            if label in (None, row.label)
-            and row.count >= least
-            and _key(row.headword) not in left_out
+            if label in (None, row.label) and row.count >= least and row.headword not in known
         ]
         if order != "first":
             rows.sort(key=lambda row: alphabetical_key(row.headword))
@@ -75,14 +73,3 @@ def _doubt(use: Use, line: Line) -> float:
     is_whole = not text[0].islower() and text.rstrip("\"'”’»").endswith((".", "!", "?"))
     unsure = 1 - (expression.score or 1) + (expression.literal_prob or 0)
     return misfit + 2 * (not is_whole) + 2 * expression.gappy + 20 * unsure
-
-
-def _known_keys(known: Iterable[Entry]) -> set[str]:
-    """A list may name an idiom by another of its wordings than our headword."""
-    keys = {_key(form) for entry in known for form in (entry.headword, *entry.variants)}
-    others = (x for x in bundled_entries() if keys and not keys.isdisjoint(map(_key, x.variants)))
-    return keys | {_key(entry.headword) for entry in others}
-
-
-def _key(form: str) -> str:
-    return to_ascii("".join(words_of(form)))

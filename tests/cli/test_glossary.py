@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from dizgebert_spacy._lexicon.entry import Entry
+from dizgebert_spacy._lexicon.naming import named_headwords
+from dizgebert_spacy._pipeline.lexicons import bundled_matcher
 from dizgebert_spacy._turkish.spelling import alphabetical_key
 
 
@@ -48,6 +51,21 @@ def test_orders_and_filters(glossary):
 def test_an_earlier_glossary_is_a_list_of_known_idioms(glossary):
     glossary("--label LVC -o old.xlsx")
     assert {row["label"] for row in glossary("--known old.xlsx")} == {"VID"}
+
+
+def test_an_empty_glossary_leaves_nothing_out(glossary):
+    glossary("--min-count 9 -o none.csv")
+    assert glossary("--known none.csv") == glossary()
+
+
+def test_a_known_row_names_its_own_idiom_and_no_look_alike():
+    lines = map(Entry, ["kul olmak", "gözüm korktu", "küplere binmk", "Bulutu Taramak"])
+    assert list(named_headwords(lines, bundled_matcher(), ["bulutu taramak"]).values()) == [
+        {"kul olmak"},
+        {"gözü korkmak"},
+        set(),
+        {"bulutu taramak"},
+    ]
 
 
 def test_anki_gets_two_fields_a_note(command):

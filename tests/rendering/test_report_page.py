@@ -132,7 +132,30 @@ def test_what_is_typical_of_a_folder(visit):
         "3.00",
     ]
     page.select_option("#part-b", "a/2.txt")
-    expect(page.locator("#compared")).to_have_text("A: a/, 15 words. B: a/2.txt, 15 words.")
+    expect(page.locator("#compared")).to_have_text(
+        "A: a/ without a/2.txt, 15 words. B: a/2.txt, 15 words."
+    )
+
+
+def test_an_unused_expression_leans_the_other_way_and_its_link_ignores_hidden_filters(visit):
+    plain, road = tagged("Bugün hava güzel."), tagged("Epey yol aldık.", YOL_ALMAK)
+    page = visit({"a.txt": [plain], "b.txt": [road] + [plain] * 30}, "#compare?file=a.txt")
+    assert float(page.locator("#typical td.number").last.inner_text()) < 0
+    page.get_by_role("link", name="yol almak").click()
+    assert listed(page) == ["yol almak"]
+
+
+def test_picks_outlast_their_searches_and_print_alone(visit):
+    page = visit(CORPUS)
+    for name in ("yol almak", "göz yummak"):
+        page.fill("#search", name)
+        page.get_by_label(f"Pick {name}").check()
+    page.fill("#search", "zürafa")
+    expect(page.locator("#save")).to_have_text("Save the 2 picked as CSV")
+    page.emulate_media(media="print")
+    expect(page.locator(".entry button")).to_have_text(["yol almak", "göz yummak"])
+    expect(page.locator("#found")).to_have_text("2 expressions, 4 uses.")
+    expect(page.locator("aside")).to_be_hidden()
 
 
 def test_search_ranks_as_look_up_does(visit):

@@ -7,8 +7,11 @@ function keyness(a, b, wordsA, wordsB) {
   return Math.sign(a * wordsB - b * wordsA) * 2 * (term(a, wordsA) + term(b, wordsB));
 }
 
-// Hardie's Log Ratio. A count of 0 is taken as 0.5.
-const logRatio = (a, b, wordsA, wordsB) => Math.log2(((a || 0.5) / wordsA) / ((b || 0.5) / wordsB));
+// Hardie's Log Ratio. Beside a count of 0 the parts share one more use by their sizes, which keeps the sign.
+function logRatio(a, b, wordsA, wordsB) {
+  const added = a && b ? 0 : 1 / (wordsA + wordsB);
+  return Math.log2((a / wordsA + added) / (b / wordsB + added));
+}
 
 // Where one part holds the other, the larger is taken without the smaller.
 function sides() {
@@ -23,16 +26,19 @@ function sides() {
 views.compare = () => {
   const parts = sides();
   const [numbers, words] = [parts.map(numbersOf), parts.map(wordsIn)];
-  const rows = (words.every(Boolean) ? searched() : [])
-    .map((entry) => ({ entry, counts: numbers.map((own) => usesIn(entry, own)[0]) }))
-    .filter(({ counts }) => sum(counts))
-    .map((row) => ({ ...row, keyness: keyness(...row.counts, ...words) }));
-  const names = [$("#part-a").value, state.b || "all other text"];
+  const rowOf = (entry) => {
+    const counts = numbers.map((own) => usesIn(entry, own)[0]);
+    return { entry, counts, keyness: keyness(...counts, ...words) };
+  };
+  const rows = (words.every(Boolean) ? searched() : []).map(rowOf).filter(({ counts }) => sum(counts));
+  const chosen = [$("#part-a").value, state.b];
+  const names = chosen.map((name, i) => !name ? "all other text"
+    : parts[i].length < filesIn(name).length ? `${name} without ${chosen[1 - i]}` : name);
   $("#compared").textContent = words.every(Boolean)
     ? names.map((name, i) => `${"AB"[i]}: ${name}, ${counted(words[i], "word")}.`).join(" ")
     : "Choose two different parts that both have text.";
   const link = ({ number, name }) => Object.assign(
-    viewLink(`typical-${number}`, name, "expressions", { q: name, open: String(number) }, `entry-${number}`),
+    viewLink(`typical-${number}`, name, "expressions", { q: name, open: String(number), file: "", use: "" }, `entry-${number}`),
     { lang: "tr" });
   const columns = [
     ...entryColumns(link),
@@ -44,7 +50,7 @@ views.compare = () => {
     { name: "Log Ratio", value: ({ counts }) => logRatio(...counts, ...words), digits: 2 },
   ];
   const decorate = (row, node) => [Object.assign(node, { className: Math.abs(row.keyness) < SIGNIFICANT ? "" : "key" })];
-  drawTable($("#typical"), columns, rows, { sortedBy: "-Keyness G²", decorate });
+  drawTable($("#typical"), columns, rows, { sortedBy: "-Keyness G²", rowOf, decorate });
 };
 
 $("#to-compare").hidden = $("#file").parentNode.hidden = files.length < 2;

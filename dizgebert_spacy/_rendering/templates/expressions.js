@@ -36,11 +36,8 @@ function tally(entry, numbers) {
 views.expressions = () => {
   const chosen = filesIn(state.file);
   const [numbers, words, open] = [numbersOf(chosen), wordsIn(chosen), listed("open")];
-  const rows = searched().map((entry) => tally(entry, numbers)).filter((row) => row.total);
-  const uses = counted(sum(rows.map((row) => row.total)), "use");
-  $("#found").textContent = rows.length
-    ? `${counted(rows.length, "expression")}, ${uses}${state.file ? ` in ${state.file}` : ""}.`
-    : entries.length ? "No expression fits this search and these filters." : "No expression was found.";
+  const rowOf = (entry) => tally(entry, numbers);
+  const rows = searched().map(rowOf).filter((row) => row.total);
   const opener = ({ number, name }) =>
     element("button", { id: `entry-${number}`, lang: "tr", ariaExpanded: open.has(number) }, name);
   const columns = [
@@ -58,7 +55,12 @@ views.expressions = () => {
     };
     return open.has(row.entry.number) ? [node, detailsRow(row, numbers, columns.length)] : [node];
   };
-  drawTable($("#entries"), columns, rows, { sortedBy: state.q?.trim() ? "" : "-Per 10,000 words", decorate });
+  drawTable($("#entries"), columns, rows, { sortedBy: state.q?.trim() ? "" : "-Per 10,000 words", rowOf, decorate });
+  const described = isPrinting ? shown.rows : rows;
+  const uses = counted(sum(described.map((row) => row.total)), "use");
+  $("#found").textContent = described.length
+    ? `${counted(described.length, "expression")}, ${uses}${state.file ? ` in ${state.file}` : ""}.`
+    : entries.length ? "No expression fits this search and these filters." : "No expression was found.";
   drawChart(rows);
 };
 

@@ -5,13 +5,15 @@ const collator = new Intl.Collator("tr");
 let isPrinting = false;
 let shown = { columns: [], rows: [] }; // what Print and Save take
 
-function drawTable(table, columns, rows, { sortedBy, decorate = (row, node) => [node] }) {
+// `rowOf` makes an entry's row, since a pick outlasts the search that found it.
+function drawTable(table, columns, rows, { sortedBy, rowOf, decorate = (row, node) => [node] }) {
   const key = `${table.id}-sort`;
   const order = state[key] ?? sortedBy;
   const column = columns.find(({ name }) => name === order.replace(/^-/, ""));
   const sign = order.startsWith("-") ? -1 : 1;
   const compare = column?.digits === undefined ? collator.compare : (a, b) => a - b;
-  if (column) rows.sort((a, b) => sign * compare(column.value(a), column.value(b)));
+  const chosen = rowOf ? [...listed("picked")].flatMap((number) => entries[number] ?? []).map(rowOf) : [];
+  for (const list of column ? [rows, chosen] : []) list.sort((a, b) => sign * compare(column.value(a), column.value(b)));
   fill(table.tHead, [element("tr", {}, ...columns.map((own, index) => {
     const isNumber = own.digits !== undefined;
     const descends = own === column ? sign > 0 : isNumber;
@@ -20,14 +22,12 @@ function drawTable(table, columns, rows, { sortedBy, decorate = (row, node) => [
     return element("th", { scope: "col", className: isNumber ? "number" : "", ariaSort },
       element("button", { id: `${key}-${index}`, onclick }, own.name));
   }))]);
-  const picked = listed("picked");
-  const chosen = rows.filter((row) => picked.has(row.entry?.number));
   shown = { columns, rows: chosen.length ? chosen : rows };
   const count = Number(state.rows) || ROWS_AT_A_TIME;
   const drawn = isPrinting ? shown.rows : rows.slice(0, count);
   fill(table.tBodies[0], drawn.flatMap((row) =>
     decorate(row, element("tr", {}, ...columns.map((own, index) => cell(own, row, index))))));
-  table.hidden = !rows.length;
+  table.hidden = !drawn.length;
   drawActions(rows, chosen, count, table);
 }
 
@@ -43,7 +43,11 @@ function drawActions(rows, chosen, count, table) {
   const what = chosen.length ? `the ${formatCount(chosen.length)} picked` : `all ${formatCount(rows.length)}`;
   $("#print").textContent = `Print ${what}`;
   $("#save").textContent = `Save ${what} as CSV`;
-  $("#print").disabled = $("#save").disabled = !rows.length;
+  $("#print").disabled = $("#save").disabled = !shown.rows.length;
+  const filters = [state.q && `search “${state.q}”`, ...(view === "compare" ? ["type"] : ["type", "use"]).map((id) =>
+    state[id] && $(`#${id}`).selectedOptions[0].text)].filter(Boolean);
+  $("#printed").textContent = chosen.length ? `Picked: ${counted(chosen.length, "expression")}.`
+    : filters.length ? `Filters: ${filters.join(", ")}.` : "";
   $("#unpick").hidden = !chosen.length;
   $("#more").hidden = count >= rows.length;
   $("#more").onclick = () => {
