@@ -7,12 +7,12 @@ from .._lexicon.stored import StoredEntries
 from .._turkish.spelling import lower, to_ascii
 from .meanings import meaning_of
 from .ranking import Query, begins, is_run_together, word_fit
-from .terms import english_stem, with_stems
+from .terms import IRREGULAR, RULES, SYNONYMS, english_stem, gloss_stems, unaccented, with_stems
 
 _SHOWN_AS = {"â": "a", "î": "i", "û": "u", "'": "", "’": ""}
 _NO_LETTER = re.compile(r"[^\w\n]+")
-# Words whose English stem starts otherwise than they do: lying, dying, sceptical.
-_CHANGING_STARTS = ("ly", "dy", "sc")
+# Words whose English stem starts otherwise than they do: lying, sceptical.
+_CHANGING_STARTS = ("lying", "dying", "tying", "vying", "scep")
 
 
 class Index:
@@ -21,7 +21,7 @@ class Index:
         self._forms = _Column(lower("\n".join(f"{x[0]} {x[2]}" for x in rows)))
         self._turkish = _Column(lower("\n".join(x[3] for x in rows)))
         english = "\n".join(f"{x[4]} {meaning_of(x[0]).keywords}" for x in rows)
-        self._english = _Column(english.replace("'", " ").lower())
+        self._english = _Column(english.replace("'", " ").replace("’", " ").lower())
         self._stems = [tuple(with_stems(word)) for word in self._forms.words]
         self._plain_stems = to_ascii("\n".join(map(" ".join, self._stems))).split("\n")
 
@@ -38,10 +38,10 @@ class Index:
         }
         yield from self._forms.rows_with(fitting, min(2, len(fitting)))
         yield from self._forms.rows_with([joined], 1)
-        begun = list(map(self._begun, query.words))
-        yield from self._turkish.rows_with(begun, len(begun))
+        glossing = list(map(self._glossing, query.essential))
+        yield from self._turkish.rows_with(glossing, len(glossing))
         yield from self._english.rows_with(
-            list(map(self._meaning, query.english)), len(query.english) / 2
+            list(map(self._meaning, query.affirmed)), len(query.affirmed) / 2
         )
 
     def _fitting(self, typed: str) -> set[str]:
@@ -66,13 +66,29 @@ class Index:
             stems[0] for stems in near if word_fit(typed, stems) or is_run_together(typed, stems[0])
         }
 
-    def _begun(self, typed: str) -> set[str]:
+    def _glossing(self, typed: str) -> set[str]:
         starts = tuple(x for x in {typed[0], *"çğıöşü"} if typed[0] in (x, to_ascii(x)))
-        return {x for x in self._turkish.words if x.startswith(starts) and begins(typed, x)}
+        plain = to_ascii(typed)
+        found = {
+            x
+            for x in (*self._turkish.words, *SYNONYMS)
+            if x.startswith(starts)
+            and (
+                begins(typed, x)
+                or (
+                    plain.startswith(to_ascii(x[:-4]))
+                    and word_fit(typed, tuple(gloss_stems(x))) >= RULES["fit"]["inflected"]
+                )
+            )
+        }
+        return found.union(*(SYNONYMS.get(x, ()) for x in found))
 
     def _meaning(self, stem: str) -> set[str]:
-        starts = (stem[:2], *_CHANGING_STARTS)
-        return {x for x in self._english.words if x.startswith(starts) and english_stem(x) == stem}
+        starts = (stem[:2], *_CHANGING_STARTS, *(x for x in IRREGULAR if english_stem(x) == stem))
+        near = (x for x in self._english.words if x.startswith(starts) or not x.isascii())
+        found = {x for x in near if english_stem(unaccented(x)) == stem}
+        # Before another word, broke is a form of break.
+        return found | {"broke"} if stem == "break" else found
 
 
 class _Column:

@@ -9,25 +9,33 @@ from functools import lru_cache
 from itertools import takewhile
 
 from .._turkish.spelling import to_ascii
-from .terms import FILLERS, RULES, Terms, english_stems, words
+from .terms import FILLERS, RULES, Terms, english_stems, essential, words
 
 _FIT, _MEANING = RULES["fit"], RULES["meaning"]
 _NOUN_ENDING, _VERB_ENDING = re.compile(RULES["nounEnding"]), re.compile(RULES["verbEnding"])
+_COPULA = re.compile(RULES["copula"])
+_TWO_VOWELS, _YOR = re.compile("[aeiou]{2}"), re.compile("[iu]?yor")
 
 
 class Query:
     def __init__(self, text: str) -> None:
         # A capital I is an ı, or an i from a keyboard without Turkish letters. An i finds both.
         self.words = words(text.replace("I\u0307", "i").replace("I", "i"))
-        self.english = english_stems(map(to_ascii, self.words))
+        self.essential = essential(self.words)
+        self.english = english_stems(text)
+        self.affirmed = [stem for stem in self.english if stem != "not"]
 
     def score(self, terms: Terms) -> float:
         by_form = (self._form_score(form) for form in terms.forms)
-        return round(max(self._meaning_score(terms), self._gloss_score(terms), *by_form), 4)
+        by_sense = (self._sense_score(sense) for sense in terms.turkish_senses)
+        best = max(self._meaning_score(terms), self._gloss_score(terms), *by_form, *by_sense)
+        return round(best, 4)
 
     def _form_score(self, form: list[Sequence[str]]) -> float:
         if len(self.words) == 1 and form:
             alone = max(word_fit(self.words[0], tuple(word)) for word in form)
+            if alone == _FIT["typo"] and len(self.words[0]) < RULES["shortestTypo"]:
+                alone = 0
         else:
             alone = _phrase_score(self.words, form)
         return max(alone, _FIT["inflected"] * _phrase_score(self._spaced_like(form), form))
@@ -44,11 +52,21 @@ class Query:
         return []
 
     def _meaning_score(self, terms: Terms) -> float:
-        weights = [terms.meanings.get(stem, 0) for stem in self.english]
-        if not weights or 2 * sum(map(bool, weights)) < len(weights):
+        """It takes half of the words, and the negation if there is one."""
+        found = sum(stem in terms.meanings for stem in self.affirmed)
+        is_opposite = "not" in self.english and "not" not in terms.meanings
+        if not found or 2 * found < len(self.affirmed) or is_opposite:
             return 0
+        weights = [terms.meanings.get(stem, 0) for stem in self.english]
         scattered = _MEANING["scattered"] * sum(weights) / len(weights)
         return max(terms.meanings.get(" ".join(self.english), 0), scattered)
+
+    def _sense_score(self, sense: list[Sequence[str]]) -> float:
+        """The query is a whole sense of the Turkish gloss: just under the same in a headword."""
+        if not sense or len(sense) != len(self.essential):
+            return 0
+        fit = min(map(word_fit, self.essential, map(tuple, sense)))
+        return _MEANING["turkishSense"] * fit if fit >= _FIT["inflected"] else 0
 
     def _gloss_score(self, terms: Terms) -> float:
         found = (any(begins(typed, word) for word in terms.turkish_gloss) for typed in self.words)
@@ -65,7 +83,7 @@ def _phrase_score(typed: list[str], form: list[Sequence[str]]) -> float:
             free.remove(best)
         else:
             strays += to_ascii(word) not in FILLERS
-    if len(fits) < min(2, len(typed)) or not fits:
+    if len(fits) < min(2, len(typed)) or max(fits, default=0) <= _FIT["typo"]:
         return 0
     return sum(fits) / (len(fits) + RULES["strayWord"] * strays + RULES["missingWord"] * len(free))
 
@@ -80,13 +98,33 @@ def word_fit(typed: str, word: tuple[str, ...]) -> float:
         size = len(stem)
         if _agrees(typed, stem):
             best = max(best, _FIT["same" if typed == stem else "respelled"])
-        elif _agrees(typed[:size], stem) and ending.match(plain[size:]):
-            best = max(
-                best, _FIT["inflected"] + _FIT["eachStemLetter"] * min(size, RULES["longestStem"])
-            )
+        elif (
+            _agrees(typed[:size], stem) and ending.match(plain[size:]) and _joins(plain, term, word)
+        ):
+            best = max(best, _inflected_fit(plain[size:], term, word))
         elif not best and len(typed) > 1 and _has_typo(plain, to_ascii(stem), ending):
             best = _FIT["typo"]
     return max(best, _FIT["begun"] if typed and _agrees(typed, word[0][: len(typed)]) else 0)
+
+
+def _inflected_fit(suffix: str, term: str, word: tuple[str, ...]) -> float:
+    """The kız of kız istemek is hardly an imperative, and kızdı is seldom "it was a girl"."""
+    if term == f"{word[0]}-":
+        return _FIT["bareVerb"]
+    if not term.endswith("-") and _COPULA.match(suffix):
+        return _FIT["inflected"]
+    size = min(len(term.rstrip("-")), RULES["longestStem"])
+    return _FIT["inflected"] + _FIT["eachStemLetter"] * size
+
+
+def _joins(plain: str, term: str, word: tuple[str, ...]) -> bool:
+    """No vowel follows a verb's vowel, and a verb that has lost its own takes only -ıyor."""
+    if not term.endswith("-"):
+        return True
+    stem = term[:-1]
+    if f"{stem}a-" in word or f"{stem}e-" in word:
+        return bool(_YOR.match(plain, len(stem)))
+    return not _TWO_VOWELS.match(plain, len(stem) - 1)
 
 
 def is_run_together(typed: str, word: str) -> bool:

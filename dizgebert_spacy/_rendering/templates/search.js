@@ -1,17 +1,32 @@
 // The look-up of _lookup/ranking.py, function for function. A test holds the two together.
 const FIT = rules.fit;
 const FILLERS = new Set(rules.fillers.split(" "));
+const INTENSIFIERS = new Set(rules.intensifiers.split(" "));
+const IRREGULAR = new Map(Object.entries(rules.irregular).flatMap(([base, forms]) => forms.split(" ").map((x) => [x, base])));
+const ENGLISH_PHRASES = rules.englishPhrases.map(([pattern, result]) => [new RegExp(pattern, "g"), result]);
 const ENGLISH = rules.english.map(([pattern, result]) => [new RegExp(pattern), result]);
-const [NOUN_ENDING, VERB_ENDING] = [rules.nounEnding, rules.verbEnding].map((x) => new RegExp(x));
+const [NOUN_ENDING, VERB_ENDING, COPULA] = [rules.nounEnding, rules.verbEnding, rules.copula].map((x) => new RegExp(x));
 
 const ascii = (text) => text.replace(/[çğıöşü]/g, (letter) => "cgiosu"["çğıöşü".indexOf(letter)]);
-const englishStem = (word) => ENGLISH.reduce((stem, [pattern, result]) => stem.replace(pattern, result), word);
+const rewritten = (text, steps) => steps.reduce((own, [pattern, result]) => own.replace(pattern, result), text);
+const englishStem = (word) => rewritten(IRREGULAR.get(word) ?? word, ENGLISH);
+const unaccented = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replaceAll("ı", "i");
+
+function englishStems(phrase) {
+  const words = rewritten(unaccented(phrase).toLowerCase(), ENGLISH_PHRASES).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => !FILLERS.has(word)).map(englishStem);
+}
+
+function essential(phrase) {
+  const kept = phrase.filter((word) => !INTENSIFIERS.has(ascii(word)));
+  return kept.length ? kept : phrase;
+}
 
 function parseQuery(text) {
   const words = text.normalize("NFC").replace(/[Iİ]/g, "i").toLowerCase().replaceAll("i\u0307", "i")
     .replace(/[âîû]/g, (letter) => letter.normalize("NFD")[0]).replace(/['’‘ʼ`´\p{Cf}]/gu, "")
     .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return { words, english: words.map(ascii).filter((word) => !FILLERS.has(word)).map(englishStem) };
+  return { words, essential: essential(words), english: englishStems(text) };
 }
 
 // The entries that answer a query, the best first. One may also be found by a form in this text.
@@ -25,14 +40,16 @@ function search(text) {
 const formFound = ({ words }, entry) =>
   entry.forms.some(([form]) => agrees(words.join(" "), form)) ? FIT.inflected : 0;
 
-function score({ words, english }, [forms, meanings, gloss]) {
+function score({ words, essential, english }, [forms, meanings, gloss, senses]) {
   const inGloss = words.length && words.every((typed) => gloss.some((word) => begins(typed, word)));
   const scores = [meaningScore(english, meanings), ...forms.map((form) => formScore(words, form))];
+  scores.push(...senses.map((sense) => senseScore(essential, sense)));
   return Number(Math.max(inGloss ? rules.meaning.turkishGloss : 0, ...scores).toFixed(4));
 }
 
 function formScore(words, form) {
-  const alone = words.length === 1 ? Math.max(0, ...form.map((word) => wordFit(words[0], word))) : phraseScore(words, form);
+  let alone = words.length === 1 ? Math.max(0, ...form.map((word) => wordFit(words[0], word))) : phraseScore(words, form);
+  if (words.length === 1 && alone === FIT.typo && words[0].length < rules.shortestTypo) alone = 0;
   return Math.max(alone, FIT.inflected * phraseScore(spacedLike(words, form), form));
 }
 
@@ -48,9 +65,18 @@ function spacedLike(words, form) {
 
 function meaningScore(english, meanings) {
   const weight = (term) => (Object.hasOwn(meanings, term) ? meanings[term] : 0);
+  const affirmed = english.filter((stem) => stem !== "not");
+  const found = affirmed.filter(weight).length;
+  const isOpposite = english.includes("not") && !weight("not");
+  if (!found || 2 * found < affirmed.length || isOpposite) return 0;
   const weights = english.map(weight);
-  if (!weights.length || 2 * weights.filter(Boolean).length < weights.length) return 0;
   return Math.max(weight(english.join(" ")), (rules.meaning.scattered * sum(weights)) / weights.length);
+}
+
+function senseScore(typed, sense) {
+  if (!sense.length || sense.length !== typed.length) return 0;
+  const fit = Math.min(...sense.map((word, i) => wordFit(typed[i], word)));
+  return fit >= FIT.inflected ? rules.meaning.turkishSense * fit : 0;
 }
 
 function phraseScore(typed, form) {
@@ -64,7 +90,7 @@ function phraseScore(typed, form) {
       free.splice(each.indexOf(best), 1);
     } else strays += !FILLERS.has(ascii(word));
   }
-  if (!fits.length || fits.length < Math.min(2, typed.length)) return 0;
+  if (fits.length < Math.min(2, typed.length) || Math.max(0, ...fits) <= FIT.typo) return 0;
   return sum(fits) / (fits.length + rules.strayWord * strays + rules.missingWord * free.length);
 }
 
@@ -74,11 +100,24 @@ function wordFit(typed, word) {
   for (const term of word) {
     const [stem, ending] = term.endsWith("-") ? [term.slice(0, -1), VERB_ENDING] : [term, NOUN_ENDING];
     if (agrees(typed, stem)) best = Math.max(best, typed === stem ? FIT.same : FIT.respelled);
-    else if (agrees(typed.slice(0, stem.length), stem) && ending.test(plain.slice(stem.length))) {
-      best = Math.max(best, FIT.inflected + FIT.eachStemLetter * Math.min(stem.length, rules.longestStem));
+    else if (agrees(typed.slice(0, stem.length), stem) && ending.test(plain.slice(stem.length)) && joins(plain, term, word)) {
+      best = Math.max(best, inflectedFit(plain.slice(stem.length), term, word));
     } else if (!best && typed.length > 1 && hasTypo(plain, ascii(stem), ending)) best = FIT.typo;
   }
   return Math.max(best, typed && agrees(typed, word[0].slice(0, typed.length)) ? FIT.begun : 0);
+}
+
+function inflectedFit(suffix, term, word) {
+  if (term === `${word[0]}-`) return FIT.bareVerb;
+  if (!term.endsWith("-") && COPULA.test(suffix)) return FIT.inflected;
+  return FIT.inflected + FIT.eachStemLetter * Math.min(term.replace(/-$/, "").length, rules.longestStem);
+}
+
+function joins(plain, term, word) {
+  if (!term.endsWith("-")) return true;
+  const stem = term.slice(0, -1);
+  if (word.includes(`${stem}a-`) || word.includes(`${stem}e-`)) return /^[iu]?yor/.test(plain.slice(stem.length));
+  return !/^[aeiou]{2}/.test(plain.slice(stem.length - 1));
 }
 
 const begins = (typed, word) => agrees(typed, typed.length > 3 ? word.slice(0, typed.length) : word);
