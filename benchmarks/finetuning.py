@@ -19,6 +19,7 @@ from spacy.language import Language
 
 from dizgebert_spacy._annotations import piece_texts
 from dizgebert_spacy._cli.finetune import finetune
+from dizgebert_spacy._corpus.correcting import letters
 from dizgebert_spacy._evaluation.running_text import count_errors
 from dizgebert_spacy._evaluation.systems import pipeline_system
 from dizgebert_spacy._formats.labels import read_labels
@@ -28,14 +29,18 @@ _CORRECTED = 200
 
 
 def corrected_rows(texts: Sequence[MarkedText], nlp: Language) -> Iterator[list[str]]:
-    """A later row wins, so a mark stays `none` unless the labels have it."""
-    yield ["sentence", "expression", "label", "headword", "use"]
+    """A mark is `none` unless the labels have it."""
+    yield ["sentence", "expression", "label", "headword", "use", "start"]
     for (text, marks, _), doc in zip(texts, nlp.pipe(x.text for x in texts), strict=True):
+        cells = {}
         for span in (*doc.spans["idioms"], *doc.spans["idioms_literal"]):
-            yield [text, " ".join(piece_texts(span)), "", "", "none"]
+            words = " ".join(piece_texts(span))
+            cells[letters(words), span.start_char] = [words, "", "", "none"]
         for mark in marks:
             words = " ".join(text[start:end] for start, end in mark.offsets)
-            yield [text, words, mark.label, mark.headword, mark.use]
+            cells[letters(words), mark.offsets[0][0]] = [words, mark.label, mark.headword, mark.use]
+        for (_, start), own in cells.items():
+            yield [text, *own, str(start)]
 
 
 def tuned_on(texts: Sequence[MarkedText], start: Language) -> Language:

@@ -32,6 +32,9 @@ class Correction(NamedTuple):
     file: str = ""
     line: int | None = None
     start: int | None = None
+    end: int | None = None
+    score: float | None = None  # only a row that `tag` wrote has one
+    literal_prob: float | None = None
 
 
 def read_corrections(path: Path) -> list[Correction]:
@@ -77,7 +80,11 @@ def _correction(cells: dict[str, str], where: str) -> Correction:
         label,
         gloss if any(gloss) else None,
         cells.get("file", ""),
-        *(_number(cells.get(name, "")) for name in ("line", "start")),
+        _number(cells.get("line", "")),
+        _number(cells.get("start", "")),
+        _number(cells.get("end", "")),
+        _probability(cells.get("score", "")),
+        _probability(cells.get("literalprob", "")),
     )
 
 
@@ -85,6 +92,13 @@ def _number(cell: str) -> int | None:
     """It only tells like sentences apart, so a row does without."""
     found = re.fullmatch(r"(\d{1,12})(?:[.,]0+)?", cell)
     return int(found[1]) if found else None
+
+
+def _probability(cell: str) -> float | None:
+    try:
+        return value if 0 <= (value := float(cell.replace(",", "."))) <= 1 else None
+    except ValueError:
+        return None
 
 
 def _tidy(cell: str) -> str:

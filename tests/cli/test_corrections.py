@@ -3,7 +3,10 @@ import json
 from pathlib import Path
 
 import pytest
+import spacy
 from documents import write_xlsx
+
+from dizgebert_spacy._finetuning.data import read_own
 
 TEXT = (
     "Gözden düştü; yine gözden düştü.\nBize yardım etti, -sonra karar verdi.\nBulutu yine taradı.\n"
@@ -105,3 +108,114 @@ def test_an_unknown_use_names_its_line(tag, rows):
         "c.csv, line 2: use must be figurative, literal or none"
         in tag("a.txt --corrections c.csv")[2]
     )
+
+
+def table(tag, text=None, line="a.txt"):
+    if text is not None:
+        Path("a.txt").write_text(text, encoding="utf-8")
+    output = tag(f"{line} -f csv")[1]
+    return list(csv.DictReader(output[1:].splitlines(), delimiter=";"))
+
+
+def corrected(tag, rows, columns, text=None, line="a.txt"):
+    """The same whichever way the table is sorted."""
+    results = []
+    for order in (rows, rows[::-1]):
+        save(order)
+        found = table(tag, text, f"{line} --corrections c.csv")
+        results.append([";".join(row[x] for x in columns.split()) for row in found])
+    assert results[0] == results[1]
+    return results[0]
+
+
+@pytest.mark.parametrize("edited", [0, 1])
+def test_files_of_one_name_follow_their_own_rows(tag, edited):
+    for folder in "xy":
+        Path("t", folder).mkdir(parents=True)
+        Path("t", folder, "a.txt").write_text("Karar verdi.", encoding="utf-8")
+    rows = table(tag, line="t")
+    rows[edited]["use"] = "none"
+    assert corrected(tag, rows, "file", line="t") == [rows[1 - edited]["file"]]
+
+
+@pytest.mark.parametrize("edited", [0, 1])
+@pytest.mark.parametrize("inserted", ["", "Dün akşam hava çok soğuk ve yağmurluydu. "])
+@pytest.mark.parametrize(
+    "text", ["Karar verdi. Sonra gitti. Karar verdi.", "Ali karar verdi, Veli de karar verdi."]
+)
+def test_twins_in_one_line_follow_their_own_rows(tag, text, inserted, edited):
+    rows = table(tag, text)
+    rows[edited]["use"] = "none"
+    start = int(rows[1 - edited]["start"]) + len(inserted)
+    assert corrected(tag, rows, "start", inserted + text) == [str(start)]
+
+
+def test_a_deleted_twin_row_changes_nothing(tag):
+    rows = table(tag, "Karar verdi. Sonra gitti. Karar verdi.")
+    assert corrected(tag, [rows[1] | {"use": "none"}], "start") == ["0"]
+
+
+def test_twins_follow_their_rows_after_a_line_was_inserted(tag):
+    text = "Karar verdi.\nHava güzel.\nKarar verdi.\n"
+    rows = table(tag, text, "a.txt --lines")
+    rows[0]["use"] = "none"
+    assert corrected(tag, rows, "line", "Başlık\n" + text, "a.txt --lines") == ["4"]
+
+
+def test_an_added_row_beats_an_unedited_one(tag):
+    rows = table(tag, "Karar verdi.")
+    added = {"sentence": "Karar verdi.", "expression": "karar verdi", "use": "none"}
+    assert corrected(tag, [*rows, added], "start") == []
+
+
+def test_finetuning_pairs_rows_with_the_uses_of_their_sentence(tag, model):
+    rows = table(tag, "Bunu sana daha önce de anlatmıştım. Ali karar verdi, Veli de karar verdi.")
+    save([rows[0] | {"use": "none"}, rows[1]])
+    nlp = spacy.load(model)
+    (doc,) = read_own(Path("c.csv"), nlp, nlp.get_pipe("dizgebert_idiom").lexicons.matcher)
+    assert [[x.start_char for x in doc.spans[key]] for key in ("idioms_none", "idioms")] == [
+        [4],
+        [25],
+    ]
+
+
+def test_only_an_edited_use_outranks_a_list(tag):
+    rows = table(tag, "Karar verdi. Gözden düştü. Yine gözden düştü.")
+    rows[1] |= {"use": "literal", "literal_prob": "0,9"}
+    rows[2] |= {"use": "literal", "literal_prob": "0,01"}
+    listed = "deyim;anlam;use\nkarar vermek;;never\ngözden düşmek;benim;always\n"
+    Path("l.csv").write_text(listed, encoding="utf-8")
+    found = corrected(tag, rows, "use gloss_tr", line="a.txt --lexicon l.csv")
+    assert found == ["figurative;benim", "literal;benim"]
+
+
+def test_mended_words_replace_their_mark_here_alone(tag):
+    rows = table(tag, "Karar verdi, bulutu taradı.\n" * 2, "a.txt --lines")
+    rows[0] |= {"expression": "bulutu taradı", "headword": "bulutu taramak"}
+    assert corrected(tag, rows, "line headword gloss_en", line="a.txt --lines") == [
+        "1;bulutu taramak;",
+        f"2;karar vermek;{rows[1]['gloss_en']}",
+    ]
+
+
+def test_edited_glosses_and_turkish_letters_are_kept(tag):
+    rows = table(tag, "Karar verdi. Gözden düştü.")
+    rows[0]["gloss_en"], rows[1]["headword"] = "mine", "gözden düsmek"
+    assert corrected(tag, rows, "headword gloss_tr gloss_en") == [
+        f"karar vermek;{rows[0]['gloss_tr']};mine",
+        "gözden düsmek;;",
+    ]
+
+
+def test_letters_lost_to_an_encoding_are_no_edit(tag, rows):
+    western = str.maketrans("ğışĞİŞ", "gisGIS")
+    save([{name: cell.translate(western) for name, cell in row.items()} for row in rows])
+    assert table(tag, line="a.txt --corrections c.csv") == rows
+
+
+@pytest.mark.parametrize("sentence", ["Yine bulutu taradı.", "Ali geldi. Yine bulutu taradı."])
+@pytest.mark.parametrize("words", ["Bulutu Taramak", "(birinin) bulutu/göğü taramak"])
+def test_a_dictionary_form_is_the_added_marks_headword(tag, sentence, words):
+    added = {"sentence": sentence, "expression": words, "use": ""}
+    text = "Ali geldi. Yine bulutu taradı. Sonra gitti."
+    assert corrected(tag, [added], "headword", text) == ["bulutu taramak"]
