@@ -27,12 +27,16 @@ def write_xlsx(path, sheets):
 
 
 def write_pdf(path, pages):
-    """Each page is a list of (points from the top, text, size)."""
+    """Each page is a list of (points from the top, text, size), with the points from the left
+    after them if the text does not start a line. `None` is a picture."""
     with rc_context({"pdf.fonttype": 42}), PdfPages(path) as pdf:
         for lines in pages:
             figure = Figure(figsize=(8, 10))
-            for top, text, size in lines:
-                figure.text(0.1, 1 - top / 720, text, fontsize=size)
+            if None in lines:
+                figure.add_axes((0.1, 0.2, 0.8, 0.6)).set_axis_off()
+                figure.axes[0].imshow([[0, 1]])
+            for top, text, size, *left in filter(None, lines):
+                figure.text(left[0] / 576 if left else 0.1, 1 - top / 720, text, fontsize=size)
             pdf.savefig(figure)
 
 

@@ -12,6 +12,7 @@ from dizgebert_spacy._formats import documents
 from dizgebert_spacy._formats.errors import InputError
 
 W = nsdecls("w")
+STRICT = "http://purl.oclc.org/ooxml/officeDocument/relationships/officeDocument"
 
 
 def placed(records):
@@ -60,6 +61,123 @@ def test_a_pdf_is_joined_across_lines_and_pages_without_running_heads(read):
         ),
         ("1 Bir dipnot.", 1),
     ]
+
+
+def test_word_joins_at_a_deleted_mark_and_skips_hidden_text(read):
+    body = [
+        "<w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t>Ali göz</w:t></w:r>",
+        "<w:r><w:rPr><w:vanish/></w:rPr><w:t>gizli</w:t></w:r>"
+        '<w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:br w:type="page"/><w:t>yumdu.</w:t></w:r>',
+        "<w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t>Son.</w:t></w:r>",
+    ]
+
+    def write(path):
+        document = docx.Document()
+        for index, content in enumerate(body):
+            document.element.body.insert(index, parse_xml(f"<w:p {W}>{content}</w:p>"))
+        document.save(path)
+
+    assert [x.text for x in read("a.docx", write)] == ["Ali göz\nyumdu.", "Son."]
+
+
+LONG = "Müdür yıllarca herkesin bildiği bu hataya hep göz"
+CITATION = "Yılmaz, A. (2020). Deyimler. Dil Dergisi."
+IDIOMS = ["göz yummak", "kulak asmak", "küplere binmek", "el atmak"]
+
+
+def column(*texts, top=100, step=14):
+    return [(top + step * index, text, 11) for index, text in enumerate(texts)]
+
+
+PDFS = {
+    "text at a page's top": (
+        [column(f"Soru {n}: Kim göz yumdu", f"{x}.", step=50) for n, x in enumerate("AB")],
+        ["Soru 0: Kim göz yumdu", "A.", "Soru 1: Kim göz yumdu", "B."],
+    ),
+    "closing lines": (
+        [column("Ne?", "il", step=50), column("Kaç?", "1923", step=50)],
+        ["Ne?", "il", "Kaç?", "1923"],
+    ),
+    "numbers that advance": (
+        [column("Bir.", "41", step=500), column("İki.", "42", step=500)],
+        ["Bir.", "İki."],
+    ),
+    "a head with a full stop": (
+        [[(40, CITATION, 11), *column(x)] for x in (LONG, "yumdu.")],
+        [f"{LONG} yumdu."],
+    ),
+    "a head that may be text": (
+        [column(CITATION, x, step=50) for x in (LONG, "yumdu.")],
+        [CITATION, f"{LONG} yumdu.", CITATION],
+    ),
+    "a note's mark": (
+        [[(100, "Ali göz", 11), (95, "1", 7, 94), (100, "yumdu.", 11, 102)]],
+        ["Ali göz yumdu."],
+    ),
+    "a smaller font": (
+        [[(100, LONG, 11), (113, f"yumdu, {LONG} yumdu ve", 9), (126, "sustu.", 11)]],
+        [f"{LONG} yumdu, {LONG} yumdu ve sustu."],
+    ),
+    "hyphens": (
+        [column("Ali göz yum\u2010", "du, Ankara’-", "ya gitti.")],
+        ["Ali göz yumdu, Ankara’ya gitti."],
+    ),
+    "a list": ([column(*IDIOMS)], IDIOMS),
+    "a spaced list": ([column(*IDIOMS, step=24)], IDIOMS),
+    "a wrapped line over a list": (
+        [column(LONG, "yumdu:", *IDIOMS)],
+        [f"{LONG} yumdu:", *IDIOMS],
+    ),
+    "markers": (
+        [column(LONG, f"a) {LONG}", f"2. {LONG}", "yumdu.")],
+        [LONG, f"a) {LONG}", f"2. {LONG} yumdu."],
+    ),
+    "an ordinal": ([column(LONG, "2. Ordu için yumdu.")], [f"{LONG} 2. Ordu için yumdu."]),
+}
+
+
+@pytest.mark.parametrize(("pages", "expected"), PDFS.values(), ids=PDFS)
+def test_a_pdf_keeps_its_text_in_paragraphs(read, pages, expected):
+    assert [x.text for x in read("a.pdf", lambda path: write_pdf(path, pages))] == expected
+
+
+def test_a_scanners_stamp_is_not_text(read):
+    scan = [None, (700, "CamScanner ile tarandı", 11)]
+    with pytest.raises(InputError, match="run OCR"):
+        read("a.pdf", lambda path: write_pdf(path, [scan, scan]))
+    with pytest.warns(UserWarning, match="needs OCR"):
+        read("b.pdf", lambda path: write_pdf(path, [scan]))
+
+
+@pytest.mark.parametrize(
+    ("cues", "expected"),
+    [
+        (
+            [
+                (0, 2, " \ngöz<00:00:00.500><c> yumdu</c>"),
+                (2, 2.01, "göz yumdu\n "),
+                (2.01, 4, "göz yumdu\nve<00:00:02.500><c> küplere</c><00:00:03.000><c> bindi</c>"),
+                (4, 4.01, "ve küplere bindi\n "),
+                (4.01, 6, "ve küplere bindi\nve küplere bindi"),
+            ],
+            ["göz yumdu ve küplere bindi ve küplere bindi"],
+        ),
+        ([(1, 2, "Göz yum."), (1, 2, "<b>Göz yum.</b>")], ["Göz yum."]),
+        ([(n, n + 1, "Göz yum.") for n in range(3)], ["Göz yum."] * 3),
+        ([(1, 2, "Göz yum."), (2, 3, "Göz yum.\nOlmaz.")], ["Göz yum.", "Göz yum.", "Olmaz."]),
+        ([(1, 2, "Ya 10:30.00 ya 11:45.00 olur.")], ["Ya 10:30.00 ya 11:45.00 olur."]),
+    ],
+    ids=["rolling", "layers", "said again", "said again with more", "times in the text"],
+)
+def test_a_subtitle_counts_as_often_as_it_is_said(read, cues, expected):
+    body = "".join(f"\n00:00:{a:06.3f} --> 00:00:{b:06.3f}\n{text}\n" for a, b, text in cues)
+    assert [x.text for x in read("a.vtt", f"WEBVTT\n{body}")] == expected
+
+
+@pytest.mark.parametrize("tag", ["<title/>", '<script src="a.js" />', "<noscript/>"])
+def test_a_self_closed_element_does_not_swallow_the_page(read, tag):
+    page = f"<html><head>{tag}</head><body>{tag}<p>Göz<br/>yumdu.</p></body></html>"
+    assert [x.text for x in read("a.xhtml", page)] == ["Göz\nyumdu."]
 
 
 SRT = """1
@@ -177,6 +295,7 @@ def write_stray_cell(path):
         ("a.srt", "Bu bir öykü.", "not SRT, WebVTT or ASS"),
         ("a.pdf", lambda path: write_pdf(path, [[]]), "has no text; if it is a scan"),
         ("a.docx", lambda path: write_zip(path, {"a": bytes(21_000_000)}), "unpacks to over 20 MB"),
+        ("a.docx", lambda path: write_zip(path, {"_rels/.rels": STRICT}), "Strict Open XML"),
         ("a.html", "<div>" * 5001, "limit of 5,000 levels"),
         ("a.xlsx", write_stray_cell, "limit of 20,000,000 cells"),
         (

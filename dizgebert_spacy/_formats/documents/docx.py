@@ -10,9 +10,12 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
 from ..block import Block
+from ..errors import InputError
 from .archives import open_archive
 
 _PARAGRAPH, _RUN = qn("w:p"), qn("w:r")
+_STRICT = b"http://purl.oclc.org/ooxml/officeDocument/relationships/officeDocument"
+_HIDDEN = f"{qn('w:rPr')}/{qn('w:vanish')}"
 _NOTES = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
 # A tracked deletion, and the second copy that Word keeps of a text box.
 _LEFT_OUT = (
@@ -23,7 +26,10 @@ _LEFT_OUT = (
 
 
 def read(path: Path, encoding: str | None) -> Iterator[Block]:
-    open_archive(path).close()
+    with open_archive(path) as archive:
+        if _STRICT in archive.read("_rels/.rels"):
+            cause = "it is a Strict Open XML document; save it as an ordinary Word document (.docx)"
+            raise InputError(path.name, None, cause)
     main: Any = OpcPackage.open(str(path)).main_document_part
     notes = [x.target_part for kind in _NOTES for x in main.rels.values() if x.reltype == kind]
     roots = [main.element, *(parse_xml(part.blob) for part in notes)]
@@ -33,8 +39,31 @@ def read(path: Path, encoding: str | None) -> Iterator[Block]:
 
 def _paragraphs(root: Any) -> Iterator[str]:
     """`Paragraph.text` would miss tracked insertions, fields and content controls."""
-    for element in list(root.iter(*_LEFT_OUT)):
+    hidden = [run for run in root.iter(_RUN) if _is_hidden(run)]
+    for element in [*root.iter(*_LEFT_OUT), *hidden]:
         element.clear()
+    for element in root.iter(qn("w:br")):
+        element.attrib.clear()  # A page's or a column's break has no text; a line's has.
+    carried: dict[Any, list[str]] = {}
     for paragraph in root.iter(_PARAGRAPH):
         runs = (x for x in paragraph.iter(_RUN) if next(x.iterancestors(_PARAGRAPH)) is paragraph)
-        yield "".join(run.text for run in runs).strip()
+        parts = carried.pop(paragraph, [])
+        parts += (run.text for run in runs)
+        following = next(paragraph.itersiblings(_PARAGRAPH, qn("w:tbl"), qn("w:sdt")), None)
+        if _has_lost_its_mark(paragraph) and following is not None and following.tag == _PARAGRAPH:
+            carried[following] = parts
+        else:
+            yield "".join(parts).strip()
+
+
+def _is_hidden(element: Any) -> bool:
+    vanish = element.find(_HIDDEN)
+    return vanish is not None and vanish.get(qn("w:val")) not in ("0", "false", "off")
+
+
+def _has_lost_its_mark(paragraph: Any) -> bool:
+    properties = paragraph.find(qn("w:pPr"))
+    if properties is None:
+        return False
+    marks = properties.iterfind(f"{qn('w:rPr')}/*")
+    return _is_hidden(properties) or any(x.tag in _LEFT_OUT for x in marks)

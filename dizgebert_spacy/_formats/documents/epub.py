@@ -16,8 +16,6 @@ from .archives import open_archive
 from .html import chapter_name, visible_blocks
 
 _ENCRYPTION = "META-INF/encryption.xml"
-# XHTML may close these in their own tag. Read as HTML, they would swallow the page.
-_SELF_CLOSED = re.compile(r"<(title|script|style|a|span|div|p|textarea|iframe)\b([^<>]*)/>")
 
 
 def read(path: Path, encoding: str | None) -> Iterator[Block]:
@@ -28,7 +26,7 @@ def read(path: Path, encoding: str | None) -> Iterator[Block]:
         for part in _spine(archive):
             if f'"{part}"' in locked:
                 raise InputError(path.name, None, "the book is locked with DRM")
-            page = _SELF_CLOSED.sub(r"<\1\2></\1>", decoded(archive.read(part), encoding, part))
+            page = decoded(archive.read(part), encoding, part)
             blocks = list(visible_blocks(page, path.name))
             headings = (text for tag, text in blocks if re.fullmatch(r"h\d", tag))
             chapter = chapter_name(next(headings, posixpath.basename(part)))

@@ -68,6 +68,8 @@ _CHAPTERS = ("h1", "h2")
 # The elements that no other tag closes, and so pile up. Parsing them takes quadratic time.
 _NESTING = re.compile(r"<(/?)(?:div|table|ul|ol|dl|blockquote|section|article)\b", re.IGNORECASE)
 _LONGEST_CHAPTER_NAME = 100
+# XHTML may close any element in its own tag. Read as HTML, a `<title/>` would swallow the page.
+_SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z\d]*)(\s[^<>]*)?/>", re.IGNORECASE)
 
 
 def read(path: Path, encoding: str | None) -> Iterator[Block]:
@@ -85,6 +87,7 @@ def chapter_name(heading: str) -> str:
 
 def visible_blocks(page: str, name: str) -> Iterator[tuple[str, str]]:
     """Each text with the tag of the block that holds it. Two line breaks also end a block."""
+    page = _SELF_CLOSED.sub(r"<\1\2></\1>", page)
     _check_depth(page, name)
     parts: list[str] = []
     open_tags = ["body"]

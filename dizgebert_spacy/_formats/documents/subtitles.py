@@ -1,20 +1,13 @@
 """Subtitles as sentences, which may run over several cues."""
 
-import html
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import pysubs2
-
 from ..block import Block
-from ..decoding import name_of, read_whole
-from ..errors import InputError
+from .cues import read_cues
 
-_LONGEST_FILE = 20_000_000  # characters
-_LONGEST_LINE = 100_000  # ASS keeps a drawing on one. pysubs2 takes quadratic time over it.
-_TAG = re.compile(r"</?[A-Za-z\d][^<>]{0,200}>")
 _SPEAKER = re.compile(r"(?:^|(?<=[.!?…]\s))\s*[-–—]+(?!\d)\s*", re.MULTILINE)
 _FINAL = r"[.!?…♪\])][\"'”’»]*"
 _ENDS = re.compile(_FINAL + "$")
@@ -50,27 +43,13 @@ def read(path: Path, encoding: str | None) -> Iterator[Block]:
 
 
 def _pieces(path: Path, encoding: str | None) -> Iterator[_Piece]:
-    source = read_whole(path, encoding, _LONGEST_FILE)
-    if not source.strip():
-        return
-    if max(map(len, source.split("\n"))) > _LONGEST_LINE:
-        cause = f"a line is longer than the limit of {_LONGEST_LINE:,} characters"
-        raise InputError(name_of(path), None, cause)
-    try:
-        cues = pysubs2.SSAFile.from_string(source)
-    except (pysubs2.exceptions.Pysubs2Error, ValueError, LookupError) as error:
-        raise InputError(
-            name_of(path), None, "these are not SRT, WebVTT or ASS subtitles"
-        ) from error
-    spoken = [(n, x) for n, x in enumerate(cues, start=1) if not (x.is_comment or x.is_drawing)]
     end = 0
-    for number, cue in sorted(spoken, key=lambda x: x[1].start):
-        # After a blank line WebVTT has notes and the next cue's name, which pysubs2 keeps.
-        text = cue.plaintext.partition("\n\n")[0] if cues.format == "vtt" else cue.plaintext
-        for turn, words in enumerate(_SPEAKER.split(html.unescape(_TAG.sub("", text)))):
+    for cue in read_cues(path, encoding):
+        for turn, words in enumerate(_SPEAKER.split("\n".join(cue.lines))):
             sentences = filter(None, _BETWEEN_SENTENCES.split(" ".join(words.split())))
             for index, sentence in enumerate(sentences):
-                yield _Piece(sentence, number, cue.start, cue.start - end, turn > 0 and not index)
+                is_new_speaker = turn > 0 and not index
+                yield _Piece(sentence, cue.number, cue.start, cue.start - end, is_new_speaker)
                 end = cue.end
 
 
