@@ -16,8 +16,6 @@ from .corrections.locating import Occurrence, bounds, find_occurrences, find_str
 from .corrections.naming import Namer
 from .corrections.twins import Nearness, Twins, has_score
 
-__all__ = ["Corrector", "letters"]
-
 Members = tuple[int, ...]
 Marks = dict[Members, tuple[Expression, str]]  # each with its use
 

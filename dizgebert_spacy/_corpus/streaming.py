@@ -45,7 +45,9 @@ class Tagger:
         if self._choice.corrections:
             component: Any = nlp.get_pipe(component_name(nlp.config))
             corrections = read_corrections(self._choice.corrections)
-            self._corrector = Corrector(corrections, component.lexicons.matcher, spans_key_of(nlp))
+            threshold = nlp.get_pipe_config(component.name)["stage2_thresh"]
+            matcher = component.lexicons.matcher
+            self._corrector = Corrector(corrections, matcher, spans_key_of(nlp), threshold)
         self._nlp = nlp
         return nlp
 

@@ -10,7 +10,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .._annotations import DEFAULT_KEY, read_expressions, write_expressions
-from .._corpus.correcting import Corrector, letters
+from .._corpus.correcting import Corrector
+from .._corpus.corrections.locating import letters
 from .._expression import Expression
 from .._formats.corrections import read_corrections
 from .._formats.cupt import read_cupt
