@@ -23,7 +23,12 @@ class PipelineChoice:
             return nlp
         name = component_name(spacy.util.load_config(self.folder() / "config.cfg"), self.model)
         overrides = {f"components.{name}.{key}": value for key, value in self.settings.items()}
-        return spacy.load(self.model, config=overrides)
+        nlp = spacy.load(self.model, config=overrides)
+        if self.settings.get("lexicon"):
+            # Loading prefers the saved copy of a list at the same path, but a flag means the file.
+            component: Any = nlp.get_pipe(name)
+            component.lexicons.reread()
+        return nlp
 
     def folder(self) -> Path:
         """Where the saved pipeline lies."""

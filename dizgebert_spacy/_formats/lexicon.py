@@ -7,14 +7,16 @@ from pathlib import Path
 
 from .._lexicon.entry import Entry, ListedUse
 from .._lexicon.keys import INFINITIVES, words_of
+from .._lexicon.list_lines import ListLine, split_lines
 from .._lexicon.matcher import Matcher
-from .._lexicon.notation import ListLine, split_line, wordings
+from .._lexicon.notation import wordings
 from .._turkish.morphology import readings
 from .._turkish.spelling import to_ascii
 from .columns import name_key
 from .decoding import name_of
 from .errors import InputError, first_few
-from .list_rows import ListRow, read_list_rows
+from .list_columns import may_name_headword
+from .list_rows import ListRow, Unread, read_list_rows
 
 _MOST_WORDS = 20
 _LONGEST_WORDING = 500
@@ -24,7 +26,13 @@ _USES: dict[str, ListedUse] = {
     **dict.fromkeys(("always", "herzaman", "daima"), "always"),
     **dict.fromkeys(("never", "hicbirzaman", "asla"), "never"),
 }
-_TITLE = re.compile(r"\b(deyimler\w*|idioms|atasozleri|listesi|list|sozlugu|unite|sinif)\b")
+_TITLE = re.compile(
+    r"\b(deyimler\w*|idioms|atasozleri|(deyim|idiom) (list|sozlu)\w*|unite"
+    r"|(ilk|orta)okulu|lisesi|(egitim|ogretim) yili|\w harfi)\b"
+)
+_GRADE = re.compile(r"\d sinif")
+_TITLE_OR_IDIOM = re.compile(r"\b(listesi|list|sozlugu|dersi|okulu)\b")
+_TWO_VERBS = re.compile(r"m[ae]k ?[,-].*m[ae]k$")
 _SENTENCE_BREAK = re.compile(r"[.!?]\W*\s\w")
 
 Notes = dict[str, list[str]]  # for each kind of fault, the places that have it
@@ -34,8 +42,8 @@ def read_lexicon(path: Path, *, may_be_empty: bool = False) -> list[Entry]:
     """Entries whose label is "" where the file gives none. Rows with one headword are joined."""
     entries: dict[tuple[str, ...], Entry] = {}
     notes: Notes = {}
-    rows = list(read_list_rows(path))
-    lines = [split_line(row.headword) for row in rows]
+    rows = _sound_rows(path, notes)
+    lines = split_lines([x.headword for x in rows], [bool(x.gloss_tr or x.gloss_en) for x in rows])
     is_numbered = 2 * sum(line.has_marker for line in lines) >= len(lines) > 2
     for row, line in zip(rows, lines, strict=True):
         if _is_title(line, row, is_first=not entries, is_numbered=is_numbered):
@@ -53,14 +61,33 @@ def read_lexicon(path: Path, *, may_be_empty: bool = False) -> list[Entry]:
     return list(entries.values())
 
 
+def _sound_rows(path: Path, notes: Notes) -> list[ListRow]:
+    read = list(read_list_rows(path))
+    rows = [x for x in read if isinstance(x, ListRow)]
+    errors = [x for x in read if isinstance(x, InputError)]
+    if len(errors) > len(rows):
+        raise errors[0]  # The fault is then the layout's, and the other rows are misread too.
+    for error in errors:
+        _, line, cause = error.args
+        place = cause if line is None else f"line {line}: {cause}"
+        notes.setdefault("row(s) passed over, which cannot be read", []).append(place)
+    for fault, place in dict.fromkeys(x for x in read if isinstance(x, Unread)):
+        notes.setdefault(fault, []).append(place)
+    return rows
+
+
 def _is_title(line: ListLine, row: ListRow, *, is_first: bool, is_numbered: bool) -> bool:
-    """It stands first or in capitals, and says what the list is or lacks the others' marker."""
+    """It says what the list is, or stands first and lacks the others' marker."""
     words = words_of(line.wording)
-    if not words or words[-1].endswith(INFINITIVES) or row.gloss_tr or row.gloss_en:
+    has_cells = any((row.gloss_tr, row.gloss_en, row.use, row.label, row.variants))
+    if not words or words[-1].endswith(INFINITIVES) or has_cells:
         return False
-    stands_out = is_numbered and not (line.has_marker or line.meaning)
-    names_list = bool(_TITLE.search(to_ascii(" ".join(words))))
-    return (is_first and (names_list or stands_out)) or (names_list and line.wording.isupper())
+    text = to_ascii(" ".join(words_of(row.headword.removesuffix(line.meaning))))
+    if _TITLE.search(text) or may_name_headword(text) or (is_first and _GRADE.search(text)):
+        return True
+    is_headline = line.wording.isupper() or (is_first and not line.wording.islower())
+    may_name_list = is_headline and bool(_TITLE_OR_IDIOM.search(text))
+    return (may_name_list or (is_first and is_numbered)) and not (line.has_marker or line.meaning)
 
 
 def _entry(row: ListRow, line: ListLine, notes: Notes) -> Entry | None:
@@ -78,6 +105,10 @@ def _entry(row: ListRow, line: ListLine, notes: Notes) -> Entry | None:
     verb = words_of(listed[0])[-1]
     if verb.endswith(INFINITIVES) and not readings(verb):
         note("row(s) with an unknown verb, which matches only as it is written", verb)
+    if _TWO_VERBS.search(listed[0]):
+        note("row(s) with two verbs, which match only together", row.headword)
+    if line.is_bracket_meaning:
+        note("bracket(s) read as a meaning; an alternative starts with veya", row.headword)
     if name_key(row.label) not in _LABELS:
         note("label(s) left out, which are not VID or LVC", row.label)
     if name_key(row.use) not in _USES:

@@ -32,6 +32,11 @@ class Lexicons:
         if self._user is None:
             self._user = self._read_user()
 
+    def reread(self) -> None:
+        """Take the user's entries from their file, in place of a saved copy."""
+        self._user = self._read_user()
+        self.__dict__.pop("matcher", None)
+
     @cached_property
     def matcher(self) -> Matcher:
         if not self.user_entries and self._base.text == bundled_entries().text:

@@ -135,6 +135,18 @@ def test_a_list_as_a_school_writes_it(write, name):
         ("içine (aklına) doğmak, bilmek", "içine doğmak, bilmek|aklına doğmak, bilmek"),
         ("ağzı (bir karış) açık", "ağzı açık|ağzı bir karış açık"),
         ("terketmek", "terk etmek"),
+        ("birini dama sermek", "dama sermek"),
+        ("bir şeyi tuza yatırmak", "tuza yatırmak"),
+        ("ipleri birinin elinde olmak", "ipleri elinde olmak"),
+        ("bir şey sanmak", "bir şey sanmak"),
+        ("kendini bir yerde bulmak", "kendini bir yerde bulmak"),
+        ("dama serilmek veya uzanmak", "dama serilmek|dama uzanmak"),
+        ("öyle veya böyle", "öyle veya böyle"),
+        ("kulak as(ma)mak", "kulak asmak|kulak asmamak"),
+        ("dama serilmek (mec.)", "dama serilmek"),
+        ("savaş açmak (ilan etmek)", "savaş açmak|savaş ilan etmek"),
+        ("göz (gözünün) ucuyla bakmak", "göz ucuyla bakmak|gözünün ucuyla bakmak"),
+        ("çıt (çıtını) çıkarmamak", "çıt çıkarmamak|çıtını çıkarmamak"),
     ],
 )
 def test_brackets_slashes_and_capitals(notation, forms):

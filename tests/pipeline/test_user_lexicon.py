@@ -5,6 +5,7 @@ import spacy
 from toy_models import COMPONENT, echo_pipeline, everything
 
 import dizgebert_spacy
+from dizgebert_spacy._corpus.choice import PipelineChoice
 
 TEXT = "Yine bulutları ütüledi. Sonra ayı da cilaladı."
 SETTING = f"components.{COMPONENT}.lexicon"
@@ -67,6 +68,12 @@ def test_the_entries_travel_without_their_file(saved, own, tmp_path):
 def test_editing_the_file_does_not_change_a_saved_pipeline(saved, own):
     own.write_text("ayı cilalamak\n", encoding="utf-8")
     assert headwords(spacy.load(saved)(TEXT)) == ["bulutları ütülemek"]
+
+
+def test_the_flag_reads_the_file_that_a_pipeline_was_saved_with(saved, own):
+    own.write_text("ayı cilalamak\n", encoding="utf-8")
+    nlp = PipelineChoice(str(saved), {"lexicon": str(own)}).load()
+    assert headwords(nlp(TEXT)) == ["ayı cilalamak"]
 
 
 def test_an_override_replaces_the_saved_entries(saved, tmp_path):
