@@ -87,6 +87,10 @@ def evaluate(
         (plot and plot.suffix.lower() != ".png", "--plot needs a name that ends in .png"),
         (plot and plot == output, "--plot and --output need different names"),
         (
+            output and output.suffix.lower() not in ("", ".json"),
+            "--output writes JSON; end the name in .json",
+        ),
+        (
             plot and not find_spec("matplotlib"),
             "--plot needs matplotlib: pip install 'dizgebert_spacy[plot]'",
         ),

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 from .._formats.decoding import STDIN, name_of
 from .._formats.errors import InputError
 from .._formats.inputs import ReadOptions, find_inputs
-from .._formats.outputs import is_output
 from .._formats.own_outputs import is_own_output
 from .._formats.terminal import printable
 
@@ -43,12 +42,14 @@ class Input:
         self._skip_errors, self.skipped = skip_errors, 0
         self._ignored: list[Path] = []
         self._results: list[Path] = []
+        self._empty: list[Path] = []
         try:
             sources = find_inputs(self.paths, self._ignored.append, self._is_passed_over)
         finally:
             for left_out, what in (
                 (self._ignored, "of other types"),
                 (self._results, "that dizgebert wrote"),
+                (self._empty, "that are empty"),
             ):
                 if left_out:
                     notify(f"left out {len(left_out):,} file(s) {what}, such as {left_out[0]}")
@@ -108,8 +109,11 @@ class Input:
             notify("the input holds no text")
 
     def _is_passed_over(self, path: Path) -> bool:
-        # A file that the shell has opened for our results is still empty.
-        is_result = is_own_output(path) or (is_output(path, None) and not path.stat().st_size)
+        # A file that the shell or `tee` has opened for our results is still empty.
+        if path.is_file() and not path.stat().st_size:
+            self._empty.append(path)
+            return True
+        is_result = is_own_output(path)
         self._results += [path] * is_result
         return is_result or path.resolve() in self._lists
 

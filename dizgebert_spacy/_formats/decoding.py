@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from .errors import InputError
-from .limits import GZIP_BYTES, LONGEST_RECORD, MOST_BLANK_LINES, TOO_LONG, check_unpacked
+from .limits import GZIP_BYTES, LONGEST_RECORD, TOO_LONG, check_unpacked, count_blanks
 
 STDIN = Path("-")
 
@@ -20,7 +20,7 @@ _SAMPLE_BYTES = 1 << 20
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1254"]
 _UTF8_TURKISH_LETTER = re.compile("|".join("çğıöşü").encode())
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_ENCODING_HINT = "if the file is text, save it as UTF-8 or give --encoding"
+_ENCODING_HINT = "if the file is text, save it as UTF-8 (or, for input texts, give --encoding)"
 _MARK_ERRORS = "dizgebert_spacy.mark"
 
 # A bad byte becomes a lone surrogate, so that the error can wait for its line and record.
@@ -64,11 +64,7 @@ def lines_of(text: TextIO, name: str) -> Iterator[str]:
     limit = LONGEST_RECORD + 2  # with a byte-order mark and a line break
     blanks = 0
     while line := text.readline(limit):
-        blanks = blanks + 1 if line.isspace() else max(blanks - 100, 0)
-        if blanks > MOST_BLANK_LINES:
-            raise InputError(
-                name, None, f"it is past the limit of {MOST_BLANK_LINES:,} blank lines"
-            )
+        blanks = count_blanks(blanks, line.isspace(), name)
         # Joined files have a byte-order mark at the start of each part.
         yield line.removeprefix("\ufeff")
         while line and not line.endswith("\n"):
@@ -132,11 +128,15 @@ def _bad_character(text: str, name: str, first_line: int) -> InputError | None:
 def _encoding_of(sample: bytes) -> str:
     import chardet
 
+    # Offered always, Excel's "CSV (MS-DOS)" would take some Windows text, such as "5 €".
+    dos, windows = (sum(map(sample.count, "ıü".encode(x))) for x in ("cp857", "cp1254"))
+    encodings = _ENCODINGS + ["cp857"] * (dos > windows)
     found = chardet.detect(
-        sample, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+        sample, max_bytes=_SAMPLE_BYTES, include_encodings=encodings, no_match_encoding="utf-8"
     )
-    # Read as Windows-1254, UTF-8 with one stray byte would be garbled without an error.
-    is_mixed = found["encoding"] == "Windows-1254" and _UTF8_TURKISH_LETTER.search(sample)
+    # Read a byte a letter, UTF-8 with one stray byte would be garbled without an error.
+    is_narrow = found["encoding"] in ("Windows-1254", "cp857")
+    is_mixed = is_narrow and _UTF8_TURKISH_LETTER.search(sample)
     return "utf-8" if is_mixed else found["encoding"] or "utf-8"
 
 

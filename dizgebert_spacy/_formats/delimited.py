@@ -8,7 +8,7 @@ from itertools import islice
 from .._workarounds import long_csv_cells
 from .decoding import find_fault
 from .errors import InputError
-from .limits import LONGEST_RECORD, MOST_LINES_A_ROW
+from .limits import LONGEST_RECORD, MOST_LINES_A_ROW, count_blanks
 
 Row = tuple[int, list[str]]  # the number of its first line, and its cells
 
@@ -16,6 +16,11 @@ ONE_COLUMN = "\x1f"  # a separator that text does not hold
 SEPARATORS = "\t;,|"
 
 _LONGEST_SNIFF = 2000
+_NOT_CLOSED = "a quoted cell is not closed properly"
+_RUNS_ON = (
+    f"a quoted cell runs past the limit of {MOST_LINES_A_ROW:,} lines or "
+    f"{LONGEST_RECORD:,} characters; close its quotation marks"
+)
 
 
 def separator_of(line: str) -> str:
@@ -42,8 +47,12 @@ def read_rows(
     reader = csv.reader(
         feed, delimiter=separator[0], skipinitialspace=" " in separator, strict=True
     )
-    line = first_line
+    line, blanks, padding = first_line, 0, separator + " \n"
     while (first := feed.start_row()) is not None:
+        if not first.strip(padding):
+            next(feed)
+            line, blanks = line + 1, count_blanks(blanks, True, name)
+            continue
         bare = first.rstrip("\n").split(separator[0])
         if may_be_bare and len(bare) >= width:
             feed.row_width = (separator[0], width)
@@ -52,28 +61,35 @@ def read_rows(
             with long_csv_cells():
                 cells = next(reader)
         except csv.Error:
-            if feed.is_over_limit and len(feed.taken) > 1:
-                cause = (
-                    f"a quoted cell runs past the limit of {MOST_LINES_A_ROW:,} lines or "
-                    f"{LONGEST_RECORD:,} characters; close its quotation marks"
-                )
-                raise InputError(name, line, cause) from None
+            runs_on = feed.is_over_limit and len(feed.taken) > 1
+            is_bare = may_be_bare and (not runs_on or separator[0] in feed.taken[1])
+            cells, cause = bare if is_bare else None, _RUNS_ON if runs_on else _NOT_CLOSED
             feed.keep_first()
-            cells = bare if may_be_bare else None
-        if may_be_bare and cells and len(cells) < len(bare) == width:
-            feed.keep_first()  # Two quotation marks have swallowed a separator.
+        if may_be_bare and cells and _swallows_separator(cells, bare, width):
+            feed.keep_first()
             cells = bare
+        is_empty = cells is not None and not filled(cells)
+        blanks = count_blanks(blanks, is_empty, name)
         if fault := find_fault("".join(feed.taken), name, line):
             yield fault
         elif cells is None:
-            yield InputError(name, line, "a quoted cell is not closed properly")
-        elif filled(cells):
+            yield InputError(name, line, cause)
+        elif not is_empty:
             yield line, cells
         line += len(feed.taken)
 
 
 def filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
+
+
+def _swallows_separator(cells: list[str], bare: list[str], width: int) -> bool:
+    """Whether two of the text's own quotation marks have joined cells or rows."""
+    if len(cells) < len(bare) == width:
+        return True
+    later = (x for cell in cells if "\n" in cell for x in cell.split("\n")[1:] if x.strip())
+    like_rows = ["\t" in x.lstrip() for x in later]
+    return any(like_rows) and (all(like_rows) or len(cells) != width)
 
 
 class _Feed:
@@ -83,6 +99,8 @@ class _Feed:
         self._lines = iter(lines)
         self._waiting: deque[str] = deque()
         self._size = 0
+        # Waiting lines through which a cell ran on in vain. Trying each again would be quadratic.
+        self._tried = 0
         self.taken: list[str] = []
         # Set where the first line is a whole row: a line as wide is then no part of its cell.
         self.row_width: tuple[str, int] | None = None
@@ -93,11 +111,13 @@ class _Feed:
 
     def start_row(self) -> str | None:
         """Its first line, which stays to be read."""
+        self._tried = max(self._tried - len(self.taken), 0)
         self.taken, self._size, self.row_width = [], 0, None
         return self._peek()
 
     def keep_first(self) -> None:
         self._waiting.extendleft(reversed(self.taken[1:]))
+        self._tried = max(self._tried, len(self.taken) - 1)
         del self.taken[1:]
 
     def __iter__(self) -> "_Feed":
@@ -105,7 +125,7 @@ class _Feed:
 
     def __next__(self) -> str:
         line = self._peek()
-        if line is None or self.is_over_limit:
+        if line is None or self.is_over_limit or (self.taken and self._tried):
             raise StopIteration
         if self.taken and self.row_width and line.count(self.row_width[0]) + 1 >= self.row_width[1]:
             raise StopIteration

@@ -26,7 +26,11 @@ def read_values(path: Path, encoding: str | None = None) -> Values:
         while len(start) < MOST_BLANK_LINES and ((x := text.read(1)).isspace() or x == "\ufeff"):
             start.append(x)
         if x == "[":
-            yield from _items(text, name)
+            try:
+                yield from _items(text, name)
+            except InputError as error:
+                cause = f"{error.args[2]}; the rest of the file was not read"
+                raise InputError(name, None, cause) from None
         else:
             lines = lines_of(text, name)
             first = x if x == "\n" else x + next(lines, "")

@@ -1,5 +1,7 @@
 """What a user's file may hold; docs/input.md states these. Past them it is refused."""
 
+from .errors import InputError
+
 MEGABYTE = 10**6
 
 LONGEST_RECORD = 1_000_000  # characters, with its other fields
@@ -20,6 +22,13 @@ DOCUMENT_MEMORY = 1000 * MEGABYTE
 DOCUMENT_SECONDS = 30  # and as many again for each megabyte
 
 TOO_LONG = f"the record is longer than the limit of {LONGEST_RECORD:,} characters; split it"
+
+
+def count_blanks(blanks: int, is_blank: bool, name: str) -> int:
+    """The count after one more line or row. Each with text makes room for 100 blank ones."""
+    if is_blank and blanks >= MOST_BLANK_LINES:
+        raise InputError(name, None, f"it is past the limit of {MOST_BLANK_LINES:,} blank lines")
+    return blanks + 1 if is_blank else max(blanks - 100, 0)
 
 
 def check_unpacked(unpacked: int, packed: int, limit: int) -> None:

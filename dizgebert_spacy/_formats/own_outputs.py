@@ -1,5 +1,8 @@
 """Telling our own results from users' files, so that we neither read ours nor replace theirs."""
 
+import codecs
+import gzip
+import io
 import os
 import re
 import zlib
@@ -9,7 +12,7 @@ from zipfile import BadZipFile, ZipFile
 
 AUTHOR = "dizgebert"
 
-_START_BYTES = 1 << 22  # enough for the longest record
+_LONGEST_LINE = 1 << 22  # enough for the longest record
 _TICK = 100  # nanoseconds, the step of a file's time on Windows
 _TICKS = 10**6
 _TABLE = re.compile(
@@ -17,13 +20,15 @@ _TABLE = re.compile(
 )
 _OTHER = re.compile(
     r'\{"text": "[^\n]*", "source": \{"file": [^\n]*"idioms_literal": \['
-    r"|(<stdin>|[^\n]{1,999}\.[a-zA-Z]{2,6}):\d+: "
     r"|<!DOCTYPE html>.{0,600}<title>(Deyimler</title>\n<style>\nbody|Turkish idioms in )"
     r"|# global.columns = [^\n]*\n# source_sent_id = \. \. \S+:\d+:\d+\n"
     r"|#separator:tab\n#html:true\n#tags:dizgebert\n"
     r'|\{\s*"finished": \w+,\s*"shards"|\{\n  "system": "[^\n]*",\n  "files"',
     re.DOTALL,
 )
+# Users' notes and grep's output start so too. Only ours go on to a line for an expression.
+_TEXT_RECORD = re.compile(r"(<stdin>|[^\n]{1,999}\.[a-zA-Z]{2,6}):\d+: ")
+_TEXT_EXPRESSION = re.compile(r"^    \S.*  (VID|LVC|literal)(  |$)", re.MULTILINE)
 
 
 def stamp(path: Path) -> None:
@@ -37,7 +42,7 @@ def stamp(path: Path) -> None:
 
 
 def may_be_replaced(path: Path) -> bool:
-    """Whether it is empty or ours. A table that may have been edited is the user's."""
+    """Whether it is empty or ours. A table or text that may have been edited is the user's."""
     return not path.stat().st_size or _is_stamped(path) or bool(_OTHER.match(_start(path)))
 
 
@@ -47,14 +52,22 @@ def is_own_output(path: Path) -> bool:
             with ZipFile(path) as workbook, workbook.open("docProps/core.xml") as properties:
                 return f"creator>{AUTHOR}<".encode() in properties.read(10_000)
         start = _start(path)
-        return _is_stamped(path) or bool(_TABLE.match(start.lstrip('"')) or _OTHER.match(start))
+        if _is_stamped(path) or _TABLE.match(start.lstrip('"')) or _OTHER.match(start):
+            return True
+        return bool(_TEXT_RECORD.match(start) and _TEXT_EXPRESSION.search(_start(path, 10**6)))
     except (OSError, BadZipFile, KeyError):
         return False  # Its reader reports what is wrong.
 
 
-def _start(path: Path) -> str:
-    with path.open("rb") as file:
-        return (file.read(1000) + file.readline(_START_BYTES)).decode("utf-8-sig", "replace")
+def _start(path: Path, characters: int = 1000) -> str:
+    """Users gzip our results, and PowerShell's `>` saves them as UTF-16."""
+    opener = gzip.open if path.suffix.lower() == ".gz" else open
+    with suppress(gzip.BadGzipFile, EOFError, zlib.error), opener(path, "rb") as file:
+        is_wide = file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        file.seek(0)
+        with io.TextIOWrapper(file, "utf-16" if is_wide else "utf-8-sig", "replace") as text:
+            return text.read(characters) + text.readline(_LONGEST_LINE)
+    return ""
 
 
 def _is_stamped(path: Path) -> bool:

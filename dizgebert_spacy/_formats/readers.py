@@ -19,7 +19,7 @@ from .documents import read_document
 from .errors import InputError
 from .inputs import InputFormat, ReadOptions, format_of
 from .json_values import read_values
-from .plain_text import SAMPLE_LINES, wrap_width, wrapped_paragraphs
+from .plain_text import SAMPLE_LINES, is_double_spaced, wrap_width, wrapped_paragraphs
 from .record import Record
 from .tables import read_tables
 
@@ -91,7 +91,7 @@ def _read_text(lines: Iterator[str], name: str, options: ReadOptions, on_wrapped
         blocks = read_blocks(lines)
     elif not options.lines and (width := wrap_width(sample)):
         on_wrapped(name)
-        blocks = wrapped_paragraphs(lines, width)
+        blocks = wrapped_paragraphs(lines, width, double_spaced=is_double_spaced(sample))
     else:
         blocks = ((n, [x.rstrip("\n")]) for n, x in enumerate(lines, start=1) if not x.isspace())
     for number, block in blocks:
@@ -101,7 +101,9 @@ def _read_text(lines: Iterator[str], name: str, options: ReadOptions, on_wrapped
 
 def _read_tables(path: Path, kind: InputFormat, options: ReadOptions, notify: Notify) -> Items:
     keys = set().union(*_wanted_keys(options.column))
-    tables = read_tables(path, kind, lambda cell: name_key(cell) in keys, options.encoding)
+    tables = read_tables(
+        path, kind, lambda cell: name_key(cell) in keys, options.encoding, needs_header=True
+    )
     for table in tables:
         if table.header is None:
             error = table.error(None, _no_text_column(table.likely_names, options.column))
@@ -110,7 +112,11 @@ def _read_tables(path: Path, kind: InputFormat, options: ReadOptions, notify: No
             elif table.likely_names:
                 raise error
             continue
-        key = _text_column(table.header[1], options.column, table.name, table.header[0])
+        try:
+            key = _text_column(table.header[1], options.column, table.name, table.header[0])
+        except InputError as ambiguous:
+            yield table.error(*ambiguous.args[1:])
+            continue
         place: Place = {"sheet": table.sheet} if table.sheet else {}
         for row in table.named_rows():
             yield row if isinstance(row, InputError) else _record(*row, key, table.name, place)

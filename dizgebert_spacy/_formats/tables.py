@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -11,9 +11,8 @@ from .decoding import find_fault, name_of, read_lines
 from .delimited import ONE_COLUMN, SEPARATORS, Row, filled, read_rows, separator_of
 from .documents import read_document
 from .errors import InputError
+from .headers import IsName, is_title, ranked_headers
 from .inputs import InputFormat
-
-IsName = Callable[[str], bool]
 
 _SAMPLE_LINES = 50
 
@@ -55,22 +54,32 @@ class Table:
 
 
 def read_tables(
-    path: Path, kind: InputFormat, is_name: IsName, encoding: str | None = None
+    path: Path,
+    kind: InputFormat,
+    is_name: IsName,
+    encoding: str | None = None,
+    *,
+    needs_header: bool = False,
 ) -> list[Table]:
-    """A header is the first row that has a wanted name and is shaped like what follows."""
+    """A header is the first row that has a wanted name and is shaped like what follows.
+
+    needs_header: The caller cannot read rows without one, so a lone name is seldom a title.
+    """
     name = name_of(path)
     if kind != "workbook":
-        return [_delimited_table(read_lines(path, encoding), name, is_name)]
+        return [_delimited_table(read_lines(path, encoding), name, is_name, needs_header)]
     tables = []
     for sheet, rows in read_document(path, kind):
         sample = rows[:_SAMPLE_LINES]
-        _, header = min(_headers(sample, is_name), default=(None, None))
-        below = (row for row in rows if header is None or row[0] > header[0])
-        tables.append(Table(name, sheet, header, below, _fullest(sample)))
+        _, header = min(ranked_headers(sample, is_name), default=(None, None))
+        if header and is_title(header, sample, needs_header=needs_header):
+            header = None
+        below = [row for row in rows if header is None or row[0] > header[0]]
+        tables.append(Table(name, sheet, header, iter(below), _fullest(sample)))
     return tables
 
 
-def _delimited_table(lines: Iterator[str], name: str, is_name: IsName) -> Table:
+def _delimited_table(lines: Iterator[str], name: str, is_name: IsName, needs_header: bool) -> Table:
     sample = list(islice(lines, _SAMPLE_LINES))
     lines = chain(sample, lines)
     cells = re.compile(f'[^{SEPARATORS}"\n]+').findall
@@ -78,31 +87,29 @@ def _delimited_table(lines: Iterator[str], name: str, is_name: IsName) -> Table:
     found = [
         (rank, header, separator)
         for separator in sorted(set(map(separator_of, naming)))
-        for rank, header in _headers(_sound_rows(sample, separator), is_name)
+        for rank, header in ranked_headers(_sound_rows(sample, separator), is_name)
         if len(header[1]) > 1 or separator == ONE_COLUMN
     ]
     if found:
         _, (line, names), separator = min(found)
-        rows = read_rows(islice(lines, line - 1, None), separator, name, line, len(names))
-        return Table(name, "", (line, names), rows, names, separator)
+        splitter = separator
+        if separator == ONE_COLUMN and not needs_header:
+            body = [x for x in sample[line:] if x.strip()]
+            splitter = _commonest_separator(body, more_than=len(body) // 2)
+        if not is_title((line, names), _sound_rows(sample, splitter), needs_header=needs_header):
+            rows = read_rows(islice(lines, line - 1, None), separator, name, line, len(names))
+            return Table(name, "", (line, names), rows, names, separator)
     if fault := find_fault("".join(sample), name, 1):
         raise fault
-    # A comma before a space is the text's own.
-    votes = Counter(x for x in map(separator_of, sample) if x in SEPARATORS)
-    separator = max(votes, key=votes.__getitem__, default=ONE_COLUMN)
+    separator = _commonest_separator(sample)
     likely = _fullest(_sound_rows(sample, separator))
     return Table(name, "", None, read_rows(lines, separator, name), likely, separator)
 
 
-def _headers(rows: list[Row], is_name: IsName) -> Iterator[tuple[tuple[int, ...], Row]]:
-    """The rows that may be the header, each with a rank. The lowest is the likeliest."""
-    for index, (line, cells) in enumerate(rows):
-        if any(map(is_name, cells)) and not _is_data(rows, index):
-            fits = 2 * sum(len(x) > 1 for _, x in rows[index + 1 :]) >= len(rows) - index - 1
-            if fits or not index or len(cells) == 1:
-                # A title may be "Metin" or "Cümle, örnek": several names that fit the rows win.
-                rank = (filled(cells) < 2, not fits, line, -len(cells))
-                yield rank, (line, [cell.strip() for cell in cells])
+def _commonest_separator(lines: list[str], more_than: int = 0) -> str:
+    # A comma before a space is the text's own.
+    votes = Counter(x for x in map(separator_of, lines) if x in SEPARATORS)
+    return next((x for x, count in votes.most_common(1) if count > more_than), ONE_COLUMN)
 
 
 def _sound_rows(sample: list[str], separator: str) -> list[Row]:
@@ -111,13 +118,6 @@ def _sound_rows(sample: list[str], separator: str) -> list[Row]:
 
 def _fullest(rows: list[Row]) -> list[str]:
     return [x.strip() for x in max((cells for _, cells in rows), key=filled, default=[])]
-
-
-def _is_data(rows: list[Row], index: int) -> bool:
-    """Right under a row as full as itself, a cell such as the genre "yorum" is no name."""
-    line, cells = rows[index]
-    adjacent = index > 0 and rows[index - 1][0] == line - 1
-    return adjacent and filled(cells) > 1 and filled(rows[index - 1][1]) >= filled(cells)
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -5,6 +5,8 @@ import csv
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
+from pathlib import Path
+from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -32,7 +34,9 @@ def write_xlsx(columns: Columns, rows: Rows, stream: BinaryIO) -> None:
 
     rows = iter(rows)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        workbook = Workbook(stream, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        # XlsxWriter leaves its archive open if `stream` fails, and Python complains of it later.
+        packed = Path(scratch, "workbook.xlsx")
+        workbook = Workbook(packed, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         workbook.set_properties({"author": AUTHOR})
         _add_sheet(workbook, columns, islice(rows, _ROWS_A_SHEET))
         for first in rows:
@@ -41,6 +45,8 @@ def write_xlsx(columns: Columns, rows: Rows, stream: BinaryIO) -> None:
             workbook.close()
         except FileCreateError as error:
             raise error.args[0] from None
+        with packed.open("rb") as file:
+            copyfileobj(file, stream)
 
 
 def _csv_cell(value: object) -> object:

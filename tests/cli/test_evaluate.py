@@ -94,7 +94,7 @@ def test_a_file_name_is_printed_as_text(capsys):
         ("--dodiom dodiom.csv --dictionary-only --plot a.png", "no sweep"),
         ("--dodiom dodiom.csv --plot a.svg", "ends in .png"),
         ("--dodiom dodiom.csv --plot a.png --output a.png", "different names"),
-        ("--dodiom dodiom.csv --output dodiom.csv", "also an input"),
+        ("--dodiom dodiom.csv --output scores.xlsx", "end the name in .json"),
         ("--dictionary tdk.spacy --seen . --output other/a.json", "does not exist"),
         ("--dodiom spans.csv", "spans.csv: the columns 'idiom', 'category'"),
         ("--parseme pairs.tsv", "pairs.tsv, line 1"),
@@ -109,6 +109,12 @@ def test_a_mistake_gets_one_line_before_any_score(capsys, arguments, message):
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n")) == ("", 1)
     assert message in printed.err
+
+
+def test_the_scores_never_replace_an_input(capsys, tmp_path):
+    (path := tmp_path / "dodiom.json").touch()
+    assert run(f"--dodiom {path.as_posix()} --output {path.as_posix()}") == 1
+    assert "also an input" in capsys.readouterr().err
 
 
 def test_plot_names_the_extra_that_it_needs(capsys, monkeypatch):

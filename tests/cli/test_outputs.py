@@ -1,6 +1,8 @@
 """No slip of the user's destroys or miscounts data."""
 
 import errno
+import gc
+import gzip
 import os
 import shutil
 import signal
@@ -10,7 +12,11 @@ from pathlib import Path
 
 import pytest
 
+from dizgebert_spacy._cli.reading import Input
+from dizgebert_spacy._formats.inputs import ReadOptions
 from dizgebert_spacy._formats.outputs import open_output
+from dizgebert_spacy._formats.own_outputs import is_own_output, may_be_replaced
+from dizgebert_spacy._output.spreadsheets import write_xlsx
 
 ON_POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a shell's redirections")
 
@@ -44,6 +50,34 @@ def test_a_users_file_is_replaced_only_with_force(tag):
     assert "--force" in tag("--output b.txt a.txt")[2]
     assert Path("b.txt").read_text() == "Saat 12:30: toplantı."
     assert tag("--output b.txt a.txt --force")[0] == 0
+
+
+def test_notes_that_cite_a_file_and_a_line_are_the_users(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_bytes("kitap.pdf:12: Müdür göz yumdu.\nkitap.pdf:15: Son.\n".encode())
+    assert (is_own_output(path), may_be_replaced(path)) == (False, False)
+
+
+@pytest.mark.parametrize("kind", ["text", "jsonl", "csv"])
+def test_our_output_is_known_when_gzipped_or_in_utf_16(tag, kind):
+    output = tag(f"a.txt -f {kind}")[1].removeprefix("\ufeff")
+    Path("x.txt.gz").write_bytes(gzip.compress(output.encode()))
+    Path("x.txt").write_text(output, encoding="utf-16")
+    assert is_own_output(Path("x.txt.gz")) and is_own_output(Path("x.txt"))
+
+
+def test_an_empty_file_in_a_folder_is_left_for_tee_to_fill(tmp_path):
+    (tmp_path / "a.txt").write_text("Son.")
+    (tmp_path / "out.jsonl").touch()
+    assert Input([tmp_path], ReadOptions(), False, None).files == [tmp_path / "a.txt"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full device")
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_workbook_on_a_full_disk_gives_one_error():
+    with pytest.raises(OSError, match="/dev/full"), open_output(Path("/dev/full")) as stream:
+        write_xlsx({"text": 10}, [["a"]], stream)
+    gc.collect()
 
 
 def test_an_edited_table_is_the_users(tag):

@@ -10,13 +10,16 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
+from xlsxwriter import Workbook
 
+from dizgebert_spacy._formats import limits
 from dizgebert_spacy._formats.decoding import _SAMPLE_BYTES
 from dizgebert_spacy._formats.errors import InputError
 from dizgebert_spacy._formats.inputs import ReadOptions, find_inputs
 from dizgebert_spacy._formats.limits import LONGEST_RECORD
 from dizgebert_spacy._formats.readers import read_records
 from dizgebert_spacy._formats.record import Record
+from dizgebert_spacy._formats.tables import read_tables
 
 TEXTS = ["Sonunda gözden düştü.", '"Gel, otur" dedi; İpek ağzını açmadı.']
 QUOTED = '"""Gel, otur"" dedi; İpek ağzını açmadı."'
@@ -32,6 +35,7 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1254"),
+    "ms-dos": lambda text: text.encode("cp857"),
     "old mac": lambda text: text.replace("\n", "\r").encode(),
     "decomposed": lambda text: unicodedata.normalize("NFD", text).encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
@@ -52,7 +56,9 @@ def test_files_as_users_save_them(read, name, way):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1254"])
-@pytest.mark.parametrize("text", ["küçük düşürmek", "ÖÇ ALMAK", "charset=windows-1254 göz", "şu"])
+@pytest.mark.parametrize(
+    "text", ["küçük düşürmek", "ÖÇ ALMAK", "charset=windows-1254 göz", "şu", "5 € verdi"]
+)
 def test_the_encoding_of_a_few_words(read, text, encoding):
     assert texts(read("a.txt", text.encode(encoding))) == [text]
 
@@ -95,12 +101,58 @@ def test_a_named_encoding_wins(read):
         f"Örnekler\ntext,tür\n{TEXTS[0]},yorum\ntext,tür\n{QUOTED}\n",
         f"id, text\n1, {TEXTS[0]}\n2, {QUOTED}\n",
         f"yorum|text\niyi|{TEXTS[0]}\nkötü|{QUOTED}\n",
+        f"Metin:;Kaşağı;\nYazar:;Ömer;\n;;\nno;sayfa;cümle\n1;3;{TEXTS[0]}\n2;4;{QUOTED}\n",
+        f"Metin:;Kaşağı\nyazar;cümle\nAli;{TEXTS[0]}\nCan;{QUOTED}\n",
+        f"Tür;Yorum;\n\nno;sayfa;cümle\n1;3;{TEXTS[0]}\n2;4;{QUOTED}\n",
+        f"Hazırlayan;Ayşe\nno;cümle\n1;{TEXTS[0]}\n2;{QUOTED}\n",
+        f",text,tür\n0,{TEXTS[0]},yorum\n1,{QUOTED},haber\n",
+        f"text,tür,\n{TEXTS[0]},yorum,x\n{QUOTED},haber,y\n",
         f"cumle\n{TEXTS[0]}\n{TEXTS[1]}\n",
         f'"cumle"\n{TEXTS[0]}\n{QUOTED}\n',
     ],
 )
 def test_table_layouts(read, content):
     assert texts(read("a.csv", content)) == TEXTS
+
+
+@pytest.mark.parametrize(
+    ("content", "is_title"),
+    [
+        ("Deyimler\ngöz yummak;görmemek\nel atmak;girişmek\n", True),
+        ("Deyimler;\ngöz yummak;görmemek\nel atmak;girişmek\n", True),
+        ("Deyimler;;\n1;göz yummak;görmemek\n", True),
+        ("Deyimler\nal gülüm, ver gülüm\naz gittik, uz gittik\nha Ali,ha Veli\n", False),
+    ],
+)
+def test_a_lone_name_above_pairs_is_a_title(tmp_path, content, is_title):
+    (tmp_path / "a.csv").write_bytes(content.encode())
+    [table] = read_tables(tmp_path / "a.csv", "csv", "Deyimler".__eq__)
+    assert (table.header is None) == is_title
+
+
+def test_one_column_of_texts_may_hold_any_separator(read):
+    lines = ["Geldi,gitti.", "Güzel,ama pahalı."]
+    assert texts(read("a.csv", "\n".join(["metin", *lines]))) == lines
+
+
+def test_an_ambiguous_sheet_costs_itself_alone(read):
+    def write(path):
+        with Workbook(path) as workbook:
+            for name, header in {"A": ["metin", "cümle"], "B": ["no", "cümle"]}.items():
+                sheet = workbook.add_worksheet(name)
+                sheet.write_row(0, 0, header)
+                sheet.write_row(1, 0, ["a", name])
+
+    errors = []
+    assert texts(read("a.xlsx", write, errors.append)) == ["B"]
+    assert ["sheet A, line 1: several" in str(error) for error in errors] == [True]
+
+
+def test_empty_rows_count_as_blank_lines(read, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_BLANK_LINES", 100)
+    assert texts(read("a.csv", "id,text\n" + ",\n" * 100 + "1,son")) == ["son"]
+    with pytest.raises(InputError, match="blank lines"):
+        read("a.csv", "id,text\n" + ',\n"",""\n' * 51)
 
 
 def test_a_row_keeps_its_fields_and_first_line(read):
@@ -124,7 +176,7 @@ def test_a_row_keeps_its_fields_and_first_line(read):
         ("a.jsonl", '{"text": "\\ud83d"}', "line 1: .* half a character"),
         ("a.jsonl", '{"a":' * 100_000, "line 1: .*limit of 100 levels"),
         ("a.jsonl", '{"text": "a", "b": ' + "[" * 300 + "]" * 300 + "}", "limit of 100 levels"),
-        ("a.json", '[{"text": "a"}, {"text": }]', "item 2 is not valid JSON"),
+        ("a.json", '[{"text": "a"}, {"text": }]', "item 2 is not valid JSON.*rest .* not read"),
         ("a.json", '[{"text": "a"}] []', "not valid JSON after item 1"),
         ("a.json", '["a", 3]', "item 2: expected a JSON object"),
         ("a.json", '["' + "a" * 3_000_000 + '"]', "limit of 1,000,000"),
@@ -188,12 +240,27 @@ def test_hard_wrapped_prose_is_read_as_paragraphs(read, width, between):
 
 
 @pytest.mark.parametrize(
+    "layout", ["{}", "---\na: 1\nb: 2\nc: 3\n---\n\n{}", "```\nx = 1\ny = 2\nz = 3\n```\n\n{}"]
+)
+@pytest.mark.parametrize("text", ["Müdür bu ağır hataya da göz\nyumdu.", textwrap.fill(PROSE)])
+def test_short_wrapped_prose_is_a_paragraph(read, layout, text):
+    assert texts(read("a.md", layout.format(text)))[-1] == text
+
+
+def test_double_spaced_prose(read):
+    text = textwrap.fill(PROSE, 40)
+    assert texts(read("a.txt", f"{text}\n\n{text}".replace("\n", "\n\n"))) == [text, text]
+
+
+@pytest.mark.parametrize(
     "lines",
     [
         ["Bakan açıklama yaptı", "Takım sahaya çıktı", "Dolar yine yükseldi."],
         ["ürün çok güzel geldi", "kargo hızlıydı sağolun", "hiç memnun kalmadım"],
         ["- süt almak", "- karar vermek", "- yola çıkmak."],
         ["Çok iyi. Tavsiye ederim, herkes alsın bence", "kötü", "idare eder", "eh işte", "olur"],
+        ["ürün çok güzel tavsiye ederim", "kargo hızlıydı. sağolun", "annem için aldım beğendi"],
+        ["Deyimler listesi.", "göz yummak", "kulak asmak", "ayak uydurmak", "kafa tutmak"],
     ],
 )
 def test_a_text_a_line_stays_so(read, lines):
@@ -216,6 +283,24 @@ def test_an_unclosed_quote_costs_one_row(read):
     errors = []
     records = read("a.csv", 'id,text\n1,"Gel\n2,iki\n3,"Git\n4,dört\n', errors.append)
     assert (texts(records), len(errors)) == (["iki", "dört"], 2)
+
+
+def test_an_unclosed_quote_costs_one_row_of_a_large_table(read):
+    errors = []
+    records = read("a.csv", 'id,text\n1,"Gel\n' + "2,iki\n" * 11_000 + '3,"a\nb"', errors.append)
+    assert (texts(records), len(errors)) == (["iki"] * 11_000 + ["a\nb"], 1)
+
+
+def test_many_unclosed_quotes_take_linear_time(read):
+    errors = []
+    assert not read("a.csv", "id,text\n" + 'a","b\n' * 30_000, errors.append)
+    assert len(errors) == 30_000
+
+
+@pytest.mark.parametrize(("between", "last"), [(1, 'son"'), (11_000, "son")])
+def test_tsv_rows_without_their_last_cell_are_not_joined(read, between, last):
+    cells = ['"Gel', *["iki"] * between, last]
+    assert texts(read("a.tsv", "id\ttext\tnot\n" + "".join(f"1\t{x}\n" for x in cells))) == cells
 
 
 def test_a_json_array_on_one_line_is_read_as_a_stream(read):
