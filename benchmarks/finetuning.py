@@ -19,7 +19,7 @@ from spacy.language import Language
 
 from dizgebert_spacy._annotations import piece_texts
 from dizgebert_spacy._cli.finetune import finetune
-from dizgebert_spacy._corpus.correcting import letters
+from dizgebert_spacy._corpus.corrections.locating import letters
 from dizgebert_spacy._evaluation.running_text import count_errors
 from dizgebert_spacy._evaluation.systems import pipeline_system
 from dizgebert_spacy._formats.labels import read_labels

@@ -33,6 +33,7 @@ _TITLE = re.compile(
 _GRADE = re.compile(r"\d sinif")
 _TITLE_OR_IDIOM = re.compile(r"\b(listesi|list|sozlugu|dersi|okulu)\b")
 _TWO_VERBS = re.compile(r"m[ae]k ?[,-].*m[ae]k$")
+_LEFTOVER = re.compile(r"[;()\[\]]|\d$|, \S+$|m[ae]k \w+ \w+m[ae]k$")
 _SENTENCE_BREAK = re.compile(r"[.!?]\W*\s\w")
 
 Notes = dict[str, list[str]]  # for each kind of fault, the places that have it
@@ -114,6 +115,8 @@ def _entry(row: ListRow, line: ListLine, notes: Notes) -> Entry | None:
     if name_key(row.use) not in _USES:
         note("use(s) left out, which are not always or never", row.use)
     gloss = row.gloss_tr or " ".join(line.meaning.split()), row.gloss_en
+    if not any(gloss) and _LEFTOVER.search(listed[0]) and not _TWO_VERBS.search(listed[0]):
+        note("row(s) that match only as a whole; put a colon before a meaning", row.headword)
     return Entry(
         listed[0],
         _LABELS.get(name_key(row.label), ""),

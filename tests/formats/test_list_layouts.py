@@ -127,3 +127,12 @@ def test_a_use_on_a_variant_holds_for_every_wording():
         Entry("kazık yemek", variants=("kazığı yemek",), use="never")
     ]
     assert merge_entries([never, always], ours) == [never, always]
+
+
+@pytest.mark.parametrize(
+    "row", ["Eli açık; cömert", "bulutu taramak 12", "dama serilmek (veya", "göz yummak el atmak"]
+)
+def test_a_row_with_leftovers_in_its_wording_gets_a_notice(tmp_path, row):
+    (tmp_path / "list.txt").write_text(f"kulak kabartmak\n{row}\n", encoding="utf-8")
+    with pytest.warns(UserWarning, match="1 row.s. that match only as a whole.*line 2"):
+        read_lexicon(tmp_path / "list.txt")
