@@ -4,9 +4,11 @@ Nothing is imported here until it is needed, since the package's own import come
 """
 
 import csv
+import ctypes
 import gc
 import os
 import sys
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,6 +18,7 @@ from typing import Any
 from wrapt import register_post_import_hook
 
 _LONGEST_CELL = 2**31 - 1  # the most that a C long holds on Windows
+_SECONDS_BETWEEN_TRIMS = 0.2  # Pages that were given back cost time when they are used again.
 
 
 def when_spacy_is_imported(action: Callable[[], object]) -> None:
@@ -63,6 +66,23 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+class HeapTrimmer:
+    """Tensors of ever new sizes leave holes in glibc's heap, which it keeps unless it is asked."""
+
+    def __init__(self) -> None:
+        libc = ctypes.CDLL(None) if sys.platform == "linux" else None
+        self._trim = getattr(libc, "malloc_trim", None)
+        self._last = time.monotonic()
+
+    def __call__(self) -> None:
+        if self._trim and time.monotonic() - self._last > _SECONDS_BETWEEN_TRIMS:
+            self._trim(0)
+            self._last = time.monotonic()
+
+
+trim_heap = HeapTrimmer()
 
 
 def speed_up_docbins() -> None:

@@ -15,9 +15,9 @@ _LINEAR_LIMIT = 63
 _INT8_LIMIT = 127
 _ZERO_POINT = 128
 # The half turns a cast's truncation into rounding.
-_ROUNDING_ZERO = torch.tensor(_ZERO_POINT + 0.5, dtype=torch.float32, device="cpu")
+_ROUNDING_ZERO = _ZERO_POINT + 0.5
 # oneDNN compiles and keeps a kernel for each shape, so it is given only a few.
-ROW_STEP = 16
+ROW_STEP = 32
 
 
 def quantize(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
@@ -76,7 +76,7 @@ class Int8Linear(NamedTuple):
         """Give it a multiple of `ROW_STEP` rows."""
         scaled = rows.abs()
         row_scale = scaled.amax(dim=1, keepdim=True).clamp_min_(1e-12).div_(_INT8_LIMIT)
-        torch.addcmul(_ROUNDING_ZERO, rows, row_scale.reciprocal(), out=scaled)
+        torch.mul(rows, row_scale.reciprocal(), out=scaled).add_(_ROUNDING_ZERO)
         if self.zero_points is None:
             product = (scaled.floor_().sub_(_ZERO_POINT) @ self.weight).mul_(self.scale)
         else:
