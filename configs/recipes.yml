@@ -38,6 +38,7 @@ bundled:
     recipe.learn_rate: 0.00012
   student:
     width: 192
+    layers: 2
     sources: sentences:2+unsure:3+mined+hard+contrast+plain+marked+tdk
     pool: 90000
     steps: 20000

@@ -49,7 +49,9 @@ def compress(recipe: Recipe, data: Path, report: Callable[[str], None]) -> Langu
     judge = narrow_judge(judge, passes, settings["judge_width"], settings["judge_steps"])
 
     # A new pipeline, since a listener's width cannot change.
-    nlp = load_model_from_config(wide.config)
+    config = wide.config.copy()
+    config["components"]["transformer"]["model"]["layers"] = settings["layers"]
+    nlp = load_model_from_config(config)
     encoder, body, target = _layers(nlp)
     first.install(encoder, body)
     Stage.of(judge.get_ref("encoder"), judge).install(target.get_ref("encoder"), target)
@@ -67,7 +69,7 @@ def _student(
     sample = [[token.text for token in example.predicted] for example in opening]
     axes = main_axes(teacher.network(sample).states, settings["width"])
     drills = list(make_drills(chain(opening, examples), teacher, bundled_matcher(), axes))
-    stage = shrink(teacher, sample, settings["width"])
+    stage = shrink(teacher, sample, settings["width"], settings["layers"])
     student = Student(stage, random.sample(drills, min(_SAMPLE, len(drills))))
     steps = student.learn(drills, settings["steps"])
     while losses := list(islice(steps, _REPORT_EVERY)):

@@ -1,7 +1,7 @@
 """A judge with narrower feed-forward layers, trained to give a wide one's log-odds."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -23,15 +23,16 @@ _SAMPLE = 3000
 _BATCH = 48
 _WARMUP = 30
 _RATE = 0.00005
+_MARGIN = 1.5  # log-odds
 
 
 def narrow_judge(
     teacher: Model[Any, Any], examples: Iterator[Example], width: int, steps: int
 ) -> Model[Any, Any]:
-    """The examples give the candidates; their labels are not used."""
+    """Where the teacher is not on a label's side by a margin, the student is to be."""
     student = copy.deepcopy(teacher)
     encoder = student.get_ref("encoder")
-    sample = excerpt_words(teacher, _cases(list(islice(examples, min(_SAMPLE, steps * _BATCH)))))
+    sample = excerpt_words(teacher, _cases(islice(examples, min(_SAMPLE, steps * _BATCH)))[0])
     network = narrowed(get_weights(encoder), sample, width)
     for layer in network.module.modules():
         if isinstance(layer, nn.Dropout):
@@ -40,13 +41,15 @@ def narrow_judge(
     rates: Any = warmup_linear(_RATE, min(_WARMUP, steps // 2), steps)
     optimizer = Adam(rates)
     for batch in islice(minibatch(examples, _BATCH), steps):
-        cases = _cases(batch)
+        cases, is_literal = _cases(batch)
+        side = np.where(is_literal, 1, -1).astype(np.float32)
+        targets = side * np.maximum(side * teacher.predict(cases), _MARGIN)
         log_odds, backprop = student.begin_update(cases)
-        backprop(np.clip(log_odds - teacher.predict(cases), -1, 1) / len(log_odds))  # Huber's loss
+        backprop(np.clip(log_odds - targets, -1, 1) / len(log_odds))  # Huber's loss
         student.finish_update(optimizer)
         optimizer.step_schedules()
     return student
 
 
-def _cases(examples: list[Example]) -> list[Case]:
-    return Lesson(examples, DEFAULT_KEY, bundled_matcher(), Selection()).stage2_cases(["VID"])[0]
+def _cases(examples: Iterable[Example]) -> tuple[list[Case], list[bool]]:
+    return Lesson(list(examples), DEFAULT_KEY, bundled_matcher(), Selection()).stage2_cases(["VID"])

@@ -23,15 +23,15 @@ def main_axes(states: Tensor, count: int) -> Tensor:
 
 
 @torch.no_grad()
-def shrink(teacher: Stage, sentences: Sequence[Sequence[str]], width: int) -> Stage:
-    """Keep the states' main axes, and the attention heads and feed-forward units that add most."""
+def shrink(teacher: Stage, sentences: Sequence[Sequence[str]], width: int, layers: int) -> Stage:
+    """Keep the lowest layers, their states' main axes, and the heads and units that add most."""
     tokenizer = teacher.network.tokenizer
     pieces = ([*chain.from_iterable(tokenizer(words))][:WINDOW_PIECES] for words in sentences)
     run = partial(_trace, [[tokenizer.start_id, *ids, tokenizer.end_id] for ids in pieces])
     wide: Any = teacher.network.module.eval()
     heads = wide.config.num_attention_heads * width // wide.config.hidden_size
     shape = {"hidden_size": width, "intermediate_size": 2 * width, "num_attention_heads": heads}
-    config = teacher.network.config | shape
+    config = teacher.network.config | shape | {"num_hidden_layers": layers}
     narrow: Any = BertModel(BertConfig(**config), add_pooling_layer=False).eval()
 
     taught = run(wide)
@@ -44,8 +44,11 @@ def shrink(teacher: Stage, sentences: Sequence[Sequence[str]], width: int) -> St
             table.weight.copy_((rows - rows.mean(dim=1, keepdim=True)) * gain @ axes)
     _fit_layers(narrow, wide, taught, axes, run)
 
-    last = f"encoder.layer.{len(narrow.encoder.layer) - 1}.output.LayerNorm"
-    head = _head_over(teacher.head, *least_squares(run(narrow)[last][1], taught[last][1]))
+    own, wanted = (
+        trace[f"encoder.layer.{len(x.encoder.layer) - 1}.output.LayerNorm"][1]
+        for trace, x in ((run(narrow), narrow), (taught, wide))
+    )
+    head = _head_over(teacher.head, *least_squares(own, wanted))
     return Stage(Network(config, tokenizer, narrow.state_dict()), head)
 
 

@@ -93,7 +93,7 @@ def test_a_shrunk_pipeline_is_narrower_and_can_be_the_bundle(project, toy_bert, 
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 4}
     BertModel(BertConfig(vocab_size=300, num_hidden_layers=6, **sizes)).save_pretrained(encoder)
     recipes = srsly.read_yaml("configs/recipes.yml")
-    student = {"width": 16, "sources": "contrast", "pool": 0, "steps": 3}
+    student = {"width": 16, "layers": 2, "sources": "contrast", "pool": 0, "steps": 3}
     recipes["smoke"]["student"] = student | {"judge_width": 8, "judge_steps": 2}
     srsly.write_yaml("configs/recipes.yml", recipes)
     step("convert", "smoke", ".")

@@ -42,7 +42,7 @@ def test_a_student_starts_near_its_teacher_and_comes_nearer(teacher):
     axes = main_axes(teacher.network(sample).states, WIDTH)
     examples = [Example(doc, doc) for doc in docs]
     drills = list(make_drills(examples, teacher, bundled_matcher(), axes))
-    stage = shrink(teacher, sample, WIDTH)
+    stage = shrink(teacher, sample, WIDTH, layers=2)
     student = Student(stage, drills)
     before = student.losses(drills).detach()
     assert stage.network.width == WIDTH
