@@ -37,7 +37,8 @@ def write_word_counts(data: Path) -> None:
     kept = {word: number for word, number in (words + roots).items() if number > 1}
     listed = " ".join(x for entry in bundled_entries() for x in (entry.headword, *entry.variants))
     for word in map(lookup_form, _WORD.findall(listed)):
-        kept[word] = max(words[word], 2)
+        if not taken_for_one(word):
+            kept[word] = max(words[word], 2)
     rows: dict[int, list[str]] = {}
     for word in sorted(kept):
         rows.setdefault(kept[word], []).append(word)

@@ -23,6 +23,9 @@ _PAIRS = re.compile(
     r"(bir|her|hiçbir)(?=şey)|(hayal|düş)(?=kırıklı)|göz(?=önün|ardı|göze)|baş(?=başa|ağrı|belas|tacı)"
     r"|(ön|arka)(?=plan)|söz(?=konusu)|bir(?=araya)|el(?=ele$)|kol(?=kola$)|yüz(?=yüze|karası)"
     r"|üst(?=üste$)|iç(?=içe$)|sil(?=baştan)|alın(?=teri)|kıl(?=payı)|(sınır|saf|devre)(?=dışı)"
+    r"|(sıra|çağ)(?=dışı)|kim(?=bilir$)|saçma(?=sapan)|ara(?=sıra$)|her(?=neyse$)|yan(?=yana$)"
+    r"|beyaz(?=perde)|güler(?=yüz)|bir(?=arada)|doğru(?=dürüst|düzgün)|er(?=geç$)|kısır(?=döngü)"
+    r"|el(?=birliğ)|kuş(?=bakışı)|baştan(?=başa$|sona$)|göz(?=bebeğ)|bel(?=kemiğ)"
 )
 _SHORT_WORDS = frozenset({"el", "iç", "ön", "üç", "iş", "ad", "ev", "su", "söz", "ah", "ok", "ip"})
 COMMON = 3

@@ -89,6 +89,9 @@ TYPED = {
         Bize yardımetti. = yardım etmek
         Bunu farkedicek. = fark etmek
         Buna gözyumdular. = göz yummak
+        Kimbilir nereye koydum. = kim bilir
+        Çok sıradışı bir adamdı. = sıra dışı
+        Zam sözkonusu değil. = söz konusu
         Hayalkırıklığına uğradım. = hayal kırıklığına uğramak""",
     "stretched letters": """
         Çoook hoşuma gittiiii. = hoşuna gitmek
