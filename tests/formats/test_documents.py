@@ -114,6 +114,10 @@ PDFS = {
         [[(100, "Ali göz", 11), (95, "1", 7, 94), (100, "yumdu.", 11, 102)]],
         ["Ali göz yumdu."],
     ),
+    "an exponent": (
+        [[(100, "Ev 90 m", 11), (95, "2", 7, 101), (100, "imiş.", 11, 110)]],
+        ["Ev 90 m² imiş."],
+    ),
     "a smaller font": (
         [[(100, LONG, 11), (113, f"yumdu, {LONG} yumdu ve", 9), (126, "sustu.", 11)]],
         [f"{LONG} yumdu, {LONG} yumdu ve sustu."],

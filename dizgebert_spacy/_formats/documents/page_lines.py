@@ -8,6 +8,9 @@ from pypdfium2 import raw
 
 # PDFium joins a word that was hyphenated over two lines, and leaves one of these for the hyphen.
 _FRAGMENT = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
+# After anything else, raised digits are a footnote's mark.
+_TAKES_EXPONENT = re.compile(r"((?<![^\W\d])([cdkm]?m|[a-z])|\b10|[⁰¹²³⁴-⁹])$")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MARGIN = 60  # points
 _SAMPLE = 16  # characters that measure a line
 
@@ -44,11 +47,12 @@ def page_lines(page: Any, number: int) -> Iterator[Line]:
         sample = [_box(text, i) for i in inked[:: len(inked) // _SAMPLE + 1]]
         # Above the median, since words in a smaller font are commoner than in a larger one.
         usual = sorted(sample, key=lambda box: box.height)[len(sample) * 2 // 3]
-        content = "".join(
-            characters[i]
-            for i in indices
-            if not (characters[i] in "0123456789,*" and _is_raised(_box(text, i), usual))
-        )
+        content = ""
+        for i in indices:
+            if not (characters[i] in "0123456789,*" and _is_raised(_box(text, i), usual)):
+                content += characters[i]
+            elif _TAKES_EXPONENT.search(content[-4:]):
+                content += characters[i].translate(_SUPERSCRIPTS)
         words = re.sub("[\x02\ufffe]", "\xad", " ".join(content.split()))
         whole = words.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         left, right = _box(text, inked[0]).left, _box(text, inked[-1]).right
