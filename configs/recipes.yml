@@ -17,10 +17,10 @@ bundled:
   benchmarks: [running-text, dodiom, dictionary]
   narrow_to: 768
   both:
-    components.dizgebert_idiom.selection.match_bias: 0.4
+    components.dizgebert_idiom.selection.match_bias: 0.3
     components.dizgebert_idiom.selection.min_tag_score: 0.8
     components.dizgebert_idiom.selection.literal_bias: -1.25
-    components.dizgebert_idiom.selection.prior_weight: 0.3
+    components.dizgebert_idiom.selection.prior_weight: 0.7
   stage1:
     components.transformer.model.layers: 3
     training.batcher:
@@ -43,7 +43,7 @@ bundled:
     pool: 90000
     steps: 20000
     judge_width: 512
-    judge_steps: 1100
+    judge_steps: 3300
 
 # A judge too large to ship, from XLM-R. `distil` has it label the text pool.
 teacher:

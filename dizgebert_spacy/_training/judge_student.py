@@ -23,7 +23,7 @@ _SAMPLE = 3000
 _BATCH = 48
 _WARMUP = 30
 _RATE = 0.00005
-_MARGIN = 1.5  # log-odds
+_MARGIN = 2.5  # log-odds
 
 
 def narrow_judge(
