@@ -29,7 +29,7 @@ _STEPS = range(40, 3001)
 _CHECKS = 5
 # A few sentences say much about their own expressions, and little about any other. So the weights
 # that belong to one entry learn quickly, and the shared ones the faster the more data there is.
-_ENTRY_RATE = 0.001
+_ENTRY_RATE = 0.004
 _SHARED_RATE_A_SENTENCE = 0.00000005
 _MOST_SHARED_RATE = 0.0002
 _MOST_GENERAL_LOSS = 0.5  # points of F1, and twice as many of recall
