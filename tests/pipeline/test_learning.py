@@ -88,8 +88,8 @@ def test_the_bundled_weights_can_be_trained_further(request, way):
     fix_random_seed(0)
     wrong = [example(nlp, "Bugün hava güneşli.", idioms=[("LVC", (0, 1))])]
     optimizer = Adam(constant(0.0001))
-    losses = [nlp.update(wrong, sgd=optimizer)[COMPONENT] for _ in range(4)]
-    assert losses[-1] < losses[0]
+    losses = [nlp.update(wrong, sgd=optimizer)[COMPONENT] for _ in range(12)]
+    assert losses[-1] < losses[0] / 1.5  # more than dropout moves it
     assert found(nlp("Bize yardım etti.")) == [("LVC", (1, 2))]
 
 
