@@ -4,7 +4,6 @@ Nothing is imported here until it is needed, since the package's own import come
 """
 
 import csv
-import ctypes
 import gc
 import os
 import sys
@@ -72,6 +71,8 @@ class HeapTrimmer:
     """Tensors of ever new sizes leave holes in glibc's heap, which it keeps unless it is asked."""
 
     def __init__(self) -> None:
+        import ctypes
+
         libc = ctypes.CDLL(None) if sys.platform == "linux" else None
         self._trim = getattr(libc, "malloc_trim", None)
         self._last = time.monotonic()
@@ -80,9 +81,6 @@ class HeapTrimmer:
         if self._trim and time.monotonic() - self._last > _SECONDS_BETWEEN_TRIMS:
             self._trim(0)
             self._last = time.monotonic()
-
-
-trim_heap = HeapTrimmer()
 
 
 def speed_up_docbins() -> None:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from thinc.api import get_torch_default_device
 from torch import Tensor
 
-from .._workarounds import keep_forks_to_one_thread, trim_heap
+from .._workarounds import HeapTrimmer, keep_forks_to_one_thread
 from . import int8_bert
 from .pieces import PieceTokenizer
 from .quantization import dequantize, has_int8_kernels, quantize
@@ -25,6 +25,8 @@ WINDOW_PIECES = 126
 CPU_PIECE_BUDGET = 384
 _NARROW = 192
 GPU_PIECE_BUDGET = 16_384
+
+_trim_heap = HeapTrimmer()
 
 keep_forks_to_one_thread()
 
@@ -149,7 +151,7 @@ class Network:
     def __call__(self, sentences: Sequence[Sequence[str]], *, train: bool = False) -> PieceStates:
         train = train and not self.is_frozen
         if not train:
-            trim_heap()
+            _trim_heap()
         pieces = [self.tokenizer(words) for words in sentences]
         sequences, kept = [], []
         for sentence in pieces:

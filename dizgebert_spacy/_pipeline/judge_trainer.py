@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
 from .._annotations import DEFAULT_KEY
+from .._stage2.judge import Case
 from .learning import Lesson
 from .lexicons import bundled_matcher
 from .settings import Selection
@@ -57,7 +58,7 @@ class JudgeTrainer(TrainablePipe):
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, float]:
         """The area under the ROC curve, which needs no threshold."""
-        cases, is_literal = _lesson(examples).stage2_cases(_LABELS)
+        cases, is_literal = judge_cases(examples)
         log_odds, literal = self.model.predict(cases), np.array(is_literal, dtype=bool)
         if literal.all() or not literal.any():
             raise ValueError("Stage 2's dev data needs both figurative and literal uses.")
@@ -66,3 +67,8 @@ class JudgeTrainer(TrainablePipe):
 
 def _lesson(examples: Iterable[Example]) -> Lesson:
     return Lesson(list(examples), DEFAULT_KEY, bundled_matcher(), Selection())
+
+
+def judge_cases(examples: Iterable[Example]) -> tuple[list[Case], list[bool]]:
+    """The candidates that a judge is taught, and whether each is literal."""
+    return _lesson(examples).stage2_cases(_LABELS)

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,8 @@ from spacy.util import minibatch
 from torch import Tensor
 
 from .._annotations import DEFAULT_KEY
-from .._encoder.network import WINDOW_PIECES, Network
+from .._encoder.network import WINDOW_PIECES
+from .._encoder.pieces import PieceTokenizer
 from .._lexicon.features import word_features
 from .._lexicon.matcher import Matcher
 from .._pipeline.bundle import Stage
@@ -48,11 +49,12 @@ def make_drills(
         lesson = Lesson(batch, DEFAULT_KEY, matcher, Selection())
         sentences = [x.words for x in lesson.batch.sentences]
         read = network(sentences)
-        sizes = [sum(map(len, network.tokenizer(words))) for words in sentences]
+        word_pieces = iter(read.pieces)
+        pieces = [list(islice(word_pieces, len(words))) for words in sentences]
         by_word = read.first_and_last().split(list(map(len, sentences)))
-        by_piece = (read.states @ axes).split(sizes)
-        for words, matches, gold, vectors, states in zip(
-            sentences, lesson.batch.matches, lesson.golds, by_word, by_piece, strict=True
+        by_piece = (read.states @ axes).split([sum(map(len, own)) for own in pieces])
+        for words, own, matches, gold, vectors, states in zip(
+            sentences, pieces, lesson.batch.matches, lesson.golds, by_word, by_piece, strict=True
         ):
             if len(states) > WINDOW_PIECES:
                 continue
@@ -61,7 +63,7 @@ def make_drills(
             tags, log_odds = head(vectors, *map(torch.from_numpy, inputs))
             tag_truth, match_truth = gold.tags(len(words)).tags, gold.match_truths(matches)
             yield Drill(
-                *_pieces(network, words),
+                *_ids_and_ends(own, network.tokenizer),
                 *inputs,
                 states.half().numpy(),
                 _blend(
@@ -71,9 +73,7 @@ def make_drills(
             )
 
 
-def _pieces(network: Network, words: Sequence[str]) -> tuple[Any, Any]:
-    tokenizer = network.tokenizer
-    pieces = tokenizer(words)
+def _ids_and_ends(pieces: Sequence[Sequence[int]], tokenizer: PieceTokenizer) -> tuple[Any, Any]:
     lasts = np.array(list(accumulate(map(len, pieces))))
     firsts = lasts - [len(x) - 1 for x in pieces]
     ids = [tokenizer.start_id, *chain.from_iterable(pieces), tokenizer.end_id]

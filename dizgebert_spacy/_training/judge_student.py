@@ -1,7 +1,7 @@
 """A judge with narrower feed-forward layers, trained to give a wide one's log-odds."""
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -11,12 +11,9 @@ from spacy.util import minibatch
 from thinc.api import Adam, Model, warmup_linear
 from torch import nn
 
-from .._annotations import DEFAULT_KEY
 from .._encoder.weights import get_weights, install_weights
-from .._pipeline.learning import Lesson
-from .._pipeline.lexicons import bundled_matcher
-from .._pipeline.settings import Selection
-from .._stage2.judge import Case, excerpt_words
+from .._pipeline.judge_trainer import judge_cases
+from .._stage2.judge import excerpt_words
 from .narrowing import narrowed
 
 _SAMPLE = 3000
@@ -32,7 +29,7 @@ def narrow_judge(
     """Where the teacher is not on a label's side by a margin, the student is to be."""
     student = copy.deepcopy(teacher)
     encoder = student.get_ref("encoder")
-    sample = excerpt_words(teacher, _cases(islice(examples, min(_SAMPLE, steps * _BATCH)))[0])
+    sample = excerpt_words(teacher, judge_cases(islice(examples, min(_SAMPLE, steps * _BATCH)))[0])
     network = narrowed(get_weights(encoder), sample, width)
     for layer in network.module.modules():
         if isinstance(layer, nn.Dropout):
@@ -41,7 +38,7 @@ def narrow_judge(
     rates: Any = warmup_linear(_RATE, min(_WARMUP, steps // 2), steps)
     optimizer = Adam(rates)
     for batch in islice(minibatch(examples, _BATCH), steps):
-        cases, is_literal = _cases(batch)
+        cases, is_literal = judge_cases(batch)
         side = np.where(is_literal, 1, -1).astype(np.float32)
         targets = side * np.maximum(side * teacher.predict(cases), _MARGIN)
         log_odds, backprop = student.begin_update(cases)
@@ -49,7 +46,3 @@ def narrow_judge(
         student.finish_update(optimizer)
         optimizer.step_schedules()
     return student
-
-
-def _cases(examples: Iterable[Example]) -> tuple[list[Case], list[bool]]:
-    return Lesson(list(examples), DEFAULT_KEY, bundled_matcher(), Selection()).stage2_cases(["VID"])
